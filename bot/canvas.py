@@ -1,0 +1,176 @@
+"""Smooth shapes and text on a night sky.
+
+Each shape is drawn large once, shrunk, and kept as a mask. A picture is then mostly pasting, which is
+quick enough for hundreds of matches to close in one minute.
+"""
+
+import io
+import math
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.files import DATA
+from bot.game import Player
+
+WIDTH = 1200
+"""In the units that callers draw in. A phone shows about 375 pixels, so text needs about 36 units."""
+NIGHT, INK, MUTED, FAINT, GOLD = "#0b1026", "#f4f6ff", "#a9b4dd", "#36416f", "#ffd76a"
+COLOURS = (
+    "#ff8a80",
+    "#6ec6ff",
+    "#ffe066",
+    "#7be0a3",
+    "#d9a7ff",
+    "#ffb066",
+    "#ff8fd0",
+    "#5fe3e0",
+    "#c3d96b",
+    "#a9b0ff",
+    "#d8b98a",
+)
+_SHAPES = ((48, 0, 1.0), (4, 45, 1.25), (4, 0, 1.28), (6, 0, 1.1), (5, -90, 1.14))  # corners, turn, radius
+_FINE = 3
+XY = tuple[float, float]
+
+
+class Canvas:
+    def __init__(self, height: float, pixels: int = WIDTH) -> None:
+        self.scale = pixels / WIDTH
+        self.image = _night(pixels, round(height * self.scale)).copy()
+
+    def disc(self, centre: XY, radius: float, colour: str, opacity: float = 1) -> None:
+        self._stamp(_disc(round(radius * self.scale, 1), 0, opacity), centre, colour)
+
+    def ring(self, centre: XY, radius: float, width: float, colour: str) -> None:
+        self._stamp(_disc(round(radius * self.scale, 1), round(width * self.scale, 1), 1), centre, colour)
+
+    def line(self, start: XY, end: XY, width: float, colour: str, dash: float = 0) -> None:
+        (ax, ay), (bx, by) = start, end
+        run = round((bx - ax) * self.scale), round((by - ay) * self.scale)
+        self._stamp(_line(*run, width * self.scale, dash * self.scale), ((ax + bx) / 2, (ay + by) / 2), colour)
+
+    def shade(self, corners: Sequence[XY], colour: str, opacity: float) -> None:
+        mask = Image.new("L", self.image.size)
+        ImageDraw.Draw(mask).polygon([(x * self.scale, y * self.scale) for x, y in corners], round(255 * opacity))
+        self.image.paste(colour, mask=mask)
+
+    def badge(self, centre: XY, radius: float, seat: int, mark: str, size: float | None = None) -> None:
+        """A player's sign. Its shape and mark tell players apart where colour does not."""
+        for grow, colour in ((2.5, NIGHT), (0, colour_of(seat))):
+            self._stamp(_shape(seat % len(_SHAPES), round((radius + grow) * self.scale, 1)), centre, colour)
+        self.text(centre, mark, size or radius * 1.55, NIGHT, align=0.5)
+
+    def text(self, at: XY, text: str, size: float, colour: str = INK, *, align: float = 0, room: float = WIDTH) -> None:
+        """One line, centred on `at` from top to bottom. `align` runs from 0 (starts there) to 1 (ends there)."""
+        mask = _text(text, round(size * self.scale), round(room * self.scale))
+        self._stamp(mask, (at[0] + (0.5 - align) * mask.width / self.scale, at[1]), colour)
+
+    def png(self) -> bytes:
+        file = io.BytesIO()
+        self.image.save(file, "PNG", compress_level=2)
+        return file.getvalue()
+
+    def _stamp(self, mask: Image.Image, centre: XY, colour: str) -> None:
+        corner = round(centre[0] * self.scale - mask.width / 2), round(centre[1] * self.scale - mask.height / 2)
+        self.image.paste(colour, corner, mask)
+
+
+def colour_of(seat: int) -> str:
+    return COLOURS[seat % len(COLOURS)]
+
+
+def drawn_name(player: Player) -> str:
+    """The player's name, or their username if the font would show boxes or run it the wrong way."""
+    return player.name if all(map(_drawable, player.name)) or not player.username else player.username
+
+
+def marks(names: Sequence[str]) -> list[str]:
+    """One character for each player, no two alike: the initial where it is free."""
+    chosen: list[str] = []
+    for name in names:
+        letters = [letter for letter in name.upper() if letter.isascii() and letter.isalnum()]
+        chosen.append(
+            next(
+                mark
+                for mark in [*letters, *"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ", "?"]
+                if mark not in chosen or mark == "?"
+            )
+        )
+    return chosen
+
+
+@lru_cache(64)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(DATA / "fonts" / "DejaVuSans-Bold.ttf", size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(4096)
+def _drawable(character: str) -> bool:
+    if unicodedata.bidirectional(character) in ("R", "AL"):
+        return False
+    return _text(character, 20, WIDTH).tobytes() != _text("\uffff", 20, WIDTH).tobytes()
+
+
+@lru_cache(512)
+def _text(text: str, size: int, room: int) -> Image.Image:
+    font, text = _font(size), " ".join(text.split())[:120]
+    while len(text) > 2 and font.getlength(text) > room:
+        cut = len(text) * 2 // 3  # from the middle: long names often differ only at the end
+        text = text.replace("…", "")
+        text = f"{text[: cut - 1]}…{text[cut:]}"
+    mask = Image.new("L", (math.ceil(font.getlength(text)) + 2, size * 3 // 2))
+    ImageDraw.Draw(mask).text((1, mask.height / 2 + size * 0.365), text, 255, font, anchor="ls")
+    return mask
+
+
+def _blank(width: float, height: float) -> tuple[Image.Image, ImageDraw.ImageDraw, float, float]:
+    mask = Image.new("L", ((math.ceil(width / 2) + 1) * 2 * _FINE, (math.ceil(height / 2) + 1) * 2 * _FINE))
+    return mask, ImageDraw.Draw(mask), mask.width / 2, mask.height / 2
+
+
+@lru_cache(96)
+def _disc(radius: float, width: float, opacity: float) -> Image.Image:
+    mask, pen, x, y = _blank(radius * 2, radius * 2)
+    pen.circle((x, y), radius * _FINE, round(255 * opacity))
+    if width:
+        pen.circle((x, y), (radius - width) * _FINE, 0)
+    return mask.reduce(_FINE)
+
+
+@lru_cache(96)
+def _shape(kind: int, radius: float) -> Image.Image:
+    corners, turn, reach = _SHAPES[kind]
+    mask, pen, x, y = _blank(radius * reach * 2, radius * reach * 2)
+    angles = [math.radians(turn + 360 * corner / corners) for corner in range(corners)]
+    pen.polygon(
+        [(x + radius * reach * _FINE * math.cos(a), y + radius * reach * _FINE * math.sin(a)) for a in angles], 255
+    )
+    return mask.reduce(_FINE)
+
+
+@lru_cache(384)
+def _line(dx: int, dy: int, width: float, dash: float) -> Image.Image:
+    mask, pen, x, y = _blank(abs(dx) + width, abs(dy) + width)
+    pieces = round(math.hypot(dx, dy) / dash) | 1 if dash else 1
+    for piece in range(0, pieces, 2):
+        shares = (piece / pieces - 0.5, (piece + 1) / pieces - 0.5)
+        pen.line([(x + dx * _FINE * share, y + dy * _FINE * share) for share in shares], 255, round(width * _FINE))
+    return mask.reduce(_FINE)
+
+
+@lru_cache(4)
+def _night(width: int, height: int) -> Image.Image:
+    image, chance = Image.new("RGB", (width, height), NIGHT), Random(0)
+    pen = ImageDraw.Draw(image)
+    for row in range(height):
+        pen.line((0, row, width, row), (9 + 12 * row // height, 13 + 12 * row // height, 34 + 24 * row // height))
+    for _ in range(220 * height // width):
+        glow = chance.randint(50, 110)
+        pen.circle(
+            (chance.randrange(width), chance.randrange(height)), chance.choice((0.5, 0.5, 1)), (glow, glow, glow + 35)
+        )
+    return image

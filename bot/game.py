@@ -1,0 +1,106 @@
+"""The seam between a game and its hosting: what a game supplies, and what it is given."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter
+
+from bot.post import Picture, Post
+
+State = TypeVar("State")
+
+GRACE = timedelta(seconds=3)
+"""How long a timed close waits for messages in flight."""
+_TOO_LATE = timedelta(minutes=5)
+
+
+class Refusal(Exception):
+    """An action that is not carried out. The message says what is wrong and what to do."""
+
+
+class Model(BaseModel):
+    """Stored data. It is checked for shape only, so that a change of rules never breaks an old match."""
+
+    model_config = ConfigDict(frozen=True)
+
+
+class Event(Model):
+    """Something that happened, with its outcome."""
+
+    at: datetime
+
+
+class Player(Model):
+    """Whoever holds a seat. A stand-in has no account."""
+
+    account: int | None
+    name: str
+    username: str = ""
+
+
+class Entry(NamedTuple):
+    """A line in the garnet ledger."""
+
+    account: int
+    name: str
+    amount: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Moment:
+    """All that a decision may know of the world outside its match."""
+
+    now: datetime
+    sent: datetime
+    """Discord's timestamp on the message or command."""
+    account: int | None = None
+    balances: Mapping[int, int] = field(default_factory=dict)
+    online_since: datetime | None = None
+
+    def missed(self, deadline: datetime) -> bool:
+        """Whether the bot was not there when this deadline passed."""
+        was_down = self.online_since is not None and deadline < self.online_since
+        return was_down or self.now - deadline > _TOO_LATE
+
+    def after_downtime(self, length: timedelta) -> datetime:
+        """The deadline that takes the place of a missed one."""
+        return self.now + min(length / 4, timedelta(hours=1))
+
+
+Decision = Sequence[Event | Post]
+Decide = Callable[[State, Moment], Decision]
+
+
+@dataclass(frozen=True)
+class Game(Generic[State]):
+    """Everything that hosting needs of a game. Each function is pure, and states never change in place."""
+
+    name: str
+    events: TypeAdapter[Any]
+    begin: Callable[[Any], State]
+    """The state after a match's first event."""
+    apply: Callable[[State, Any], State]
+    announce: Callable[[State, Any, State], Iterable[Post]]
+    """The posts for an event, given the states around it. For the first event they are the same."""
+    accounts: Callable[[State], Collection[int]]
+    is_over: Callable[[State], bool]
+    due: Callable[[State], datetime | None]
+    """When the match next has something to do by itself."""
+    wake: Decide[State]
+    draw: Callable[[Picture], bytes]
+    verify: Callable[[Sequence[Any]], list[str]]
+    """Where today's rules would differ from the stored events."""
+    garnets: Callable[[State, Any, State], Iterable[Entry]] = lambda before, event, after: ()
+    committed: Callable[[State, int], int] = lambda state, account: 0
+    """The garnets that an account has promised in secret."""
+    one_at_a_time: bool = False
+    """Whether a server can run only one match of it."""
+
+    def fold(self, events: Sequence[Event]) -> State:
+        state = self.begin(events[0])
+        for event in events[1:]:
+            state = self.apply(state, event)
+        return state

@@ -1,0 +1,1 @@
+"""The games, each pure: no Discord, database, clock or unseeded chance."""

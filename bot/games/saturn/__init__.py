@@ -1,0 +1,1 @@
+"""Saturn, designed by Michael Sohre (THETA, 1997)."""

@@ -1,0 +1,1 @@
+"""When Stars Align, designed by Zero."""

@@ -1,0 +1,93 @@
+"""Phrases and addresses that several posts share."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from bot.games.stars.rules.bids import Allowance, Slip
+from bot.games.stars.rules.events import Host
+from bot.games.stars.rules.phase import Phase
+from bot.games.stars.rules.scoring import Measure, Result
+from bot.games.stars.rules.star_map import StarMap
+from bot.games.stars.views import PublicView
+from bot.post import HOST_LOG, Post, confessional
+from bot.text import count, listed, plain, when
+
+TITLES: dict[Measure, str] = {
+    "largest": "Largest constellation",
+    "path": "Longest path",
+    "distance": "Greatest distance",
+    "enclosed": "Most enclosed",
+    "connections": "Connections",
+}
+
+
+def to_seats(view: PublicView, seats: Iterable[int], text: str, **extras: Any) -> Iterator[Post]:
+    """A post for the confessional of each of these seats that a person holds."""
+    for seat in seats:
+        if (account := view.players[seat].account) is not None:
+            yield Post(to=confessional(account), text=text, **extras)
+
+
+def secret(text: str) -> Post:
+    return Post(to=HOST_LOG, text=text, secret=True)
+
+
+def signed(by: Host) -> str:
+    return f"By {plain(by.name)}." + (f" Reason: {plain(by.why)}" if by.why else "")
+
+
+def stars(letters: Iterable[str]) -> str:
+    return " ".join(letters) or "none"
+
+
+def slip_text(slip: Slip) -> str:
+    return f"`{slip}`" if slip else "nothing"
+
+
+def clock(view: PublicView) -> str:
+    what = "The ballot" if view.phase is Phase.VOTING else f"Round {view.round}"
+    if not view.phase.is_timed:
+        return f"Right now {view.phase.value}."
+    if view.paused:
+        return f"{what} is open, and the clock is paused."
+    return f"{what} closes {when(view.deadline) if view.deadline else 'when a host closes it'}."
+
+
+def end_warning(view: PublicView) -> str | None:
+    final = view.last.final_round
+    if final is None or not view.phase.is_sealed:
+        return None
+    return f"⚠️ **Round {final} is the final round.**"
+
+
+def still_allowed(allowance: Allowance) -> str:
+    if not allowance.can_bid:
+        return "Still allowed: no more bids this round."
+    new = f"up to {count(allowance.stars_left, 'new star')}" if allowance.stars_left else "no new stars"
+    raises = [f"{star} by {room}" for star in allowance.placed.bids if (room := allowance.room_on(star))]
+    raising = f"; you can raise {listed(raises)}" if raises else ""
+    return f"Still allowed: {count(allowance.sparks_left, 'spark')}, on {new}{raising}."
+
+
+def distances(sky: StarMap, result: Result) -> list[str]:
+    """Each seat's distance, with as many decimals as it takes to tell unequal ones apart."""
+    squares, decimals = {each.distance for each in result.measures}, 2
+    while len({f"{sky.length(square):.{decimals}f}" for square in squares}) < len(squares) and decimals < 27:
+        decimals += 1
+    return [f"{sky.length(each.distance):.{decimals}f} {sky.unit}".strip() for each in result.measures]
+
+
+def amount(sky: StarMap, result: Result, seat: int, measure: Measure) -> str:
+    """A measure with its unit. The unit is a map maker's text, so a post must pass this through `plain`."""
+    value = result.measures[seat].of(measure)
+    if measure == "distance":
+        return distances(sky, result)[seat]
+    return count(value, "star") if measure == "largest" else count(value, "link") if measure == "path" else str(value)
+
+
+def measures_line(sky: StarMap, result: Result, seat: int) -> str:
+    own = result.measures[seat]
+    return (
+        f"largest {own.largest} · path {own.path} · distance {plain(distances(sky, result)[seat])} · "
+        f"enclosed {own.enclosed} · connections {own.connections}"
+    )

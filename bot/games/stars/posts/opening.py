@@ -1,0 +1,110 @@
+"""The rules, and the posts that open a match."""
+
+from collections.abc import Iterator
+
+from bot.games.stars.posts import scenes
+from bot.games.stars.posts.common import clock, secret, to_seats
+from bot.games.stars.rules.settings import HOUSE_RULINGS, Settings
+from bot.games.stars.rules.star_map import SIZES, StarMap
+from bot.games.stars.views import PublicView
+from bot.post import ANNOUNCEMENTS, Post, size_channel
+from bot.text import count, lines, listed, plain
+
+
+def rules(rules: Settings) -> str:
+    buying = (
+        f"- In round {listed(rules.buy_rounds, 'or')} you may pay {count(rules.buy_price, 'garnet')} for "
+        f"{count(rules.buy_sparks, 'spark')}, once a round. They arrive when that round closes."
+    )
+    return lines(
+        "# When Stars Align",
+        "-# A Main Match designed by Zero",
+        "Win stars in sealed auctions, and join them into constellations.",
+        "### Bidding",
+        f"- You have {count(rules.starting_sparks, 'spark')} for the whole match. Bid them in your confessional.",
+        f"- A round allows {count(rules.round_maximum, 'spark')} over {count(rules.stars_per_round, 'star')}, "
+        f"with no more than {rules.star_maximum} on one star.",
+        f"- Use fewer than {rules.round_minimum} and the shortfall is discarded.",
+        "- Your bids on a star add up to your stake, which is never refunded. Each close makes them public.",
+        buying if rules.buy_rounds else None,
+        f"- When {count(rules.end_players, 'player')} (or all) hold under {count(rules.end_sparks, 'spark')}, "
+        f"{'the next round is the last' if rules.last_rounds == 1 else f'{rules.last_rounds} rounds remain'}.",
+        "### Owning stars",
+        "- A star's size is its number of slots, and the highest stakes fill them. "
+        "Players tied across the last slot all miss it.",
+        "- Two of your stars connect if they are within reach. Connected stars make a constellation.",
+        "### Winning",
+        "Lead one of these alone for a Token of Life:",
+        "- **Largest:** the stars in one constellation",
+        "- **Path:** the links on the shortest way between two of its stars",
+        "- **Distance:** the straight line between two of its stars",
+        "- **Enclosed:** the sizes of the stars inside one loop",
+        f"Each win pays {count(rules.condition_garnets, 'garnet')}, and every {count(rules.sparks_per_garnet, 'spark')} "
+        "you keep pay 1. Among those with no token, the fewest connections makes you the elimination candidate. "
+        "The token holders vote on a tie.",
+    )
+
+
+def settings(rules: Settings) -> str:
+    return lines(
+        "### This match's settings",
+        f"- Rounds close {rules.schedule}" + (", or once everyone has said `/done`" if rules.close_when_done else ""),
+        *(f"- {meanings[getattr(rules, name)]}" for name, meanings in HOUSE_RULINGS.items()),
+        "- A host reviews each round before its reveal" if rules.review_rounds else None,
+        "- A host reviews the finale before its reveal" if rules.review_finale else None,
+        None if rules.reminders else "- No reminders are sent",
+    )
+
+
+def reach(sky: StarMap, star: str) -> str:
+    return f"**{star}** reaches {listed(sky.stars[star].reach) or 'no other star'}"
+
+
+def map_facts(sky: StarMap) -> str:
+    sizes = (f"Size {size}: {' '.join(sky.of_size(size))}" for size in SIZES if sky.of_size(size))
+    return lines(f"### The map: {plain(sky.name)}", *sizes)
+
+
+def started(view: PublicView) -> Iterator[Post]:
+    yield Post(to=ANNOUNCEMENTS, text=rules(view.settings))
+    yield Post(
+        to=ANNOUNCEMENTS,
+        text=lines(
+            settings(view.settings),
+            "- This is a rehearsal, so the season's garnets are not touched" if view.rehearsal else None,
+            "### Players",
+            view.names(view.seats),
+            map_facts(view.sky),
+            "-# Each size's channel lists its stars' reach.",
+            f"**{clock(view)}**",
+        ),
+        picture=scenes.bare_map(view.sky),
+    )
+    for size in SIZES:
+        listing = [reach(view.sky, star) for star in view.sky.of_size(size)] or ["This map has none."]
+        yield Post(
+            to=size_channel(size),
+            text=lines(f"## Size {size} stars", f"Each can have {count(size, 'owner')}.", *listing),
+        )
+    yield secret("Confessionals are copied here. Keep this channel hidden from the players.")
+    for seat in view.seats:
+        yield from welcome(view, seat)
+
+
+def welcome(view: PublicView, seat: int) -> Iterator[Post]:
+    rules = view.settings
+    first, second = [*view.sky.stars][:2]
+    text = lines(
+        "## Your confessional",
+        f"You are playing When Stars Align in **{plain(view.server_name)}**, with {count(view.last.sparks[seat], 'spark')}.",
+        f"- To bid, send stars and amounts here, like `bid {first}{min(5, rules.star_maximum)} {second}1`. "
+        "Or use `/bid` and tap.",
+        f"- Each round, bid {rules.round_minimum} to {rules.round_maximum} sparks on up to "
+        f"{count(rules.stars_per_round, 'star')}, at most {rules.star_maximum} a star.",
+        f"- A bid counts once you have its receipt. {HOUSE_RULINGS['replace_slips'][rules.replace_slips]}.",
+        "- Anything else that you write is your diary. **All of it, bids and diary, is copied to the hosts.** "
+        "A host who plays sees none of it.",
+        "- `/status` shows where you stand, and `/help` has the rest.",
+        clock(view),
+    )
+    yield from to_seats(view, [seat], text)

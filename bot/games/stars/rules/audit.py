@@ -1,0 +1,39 @@
+"""Replaying a stored match under today's rules."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.game import Event, Model
+from bot.games.stars.rules.closing import outcome
+from bot.games.stars.rules.events import Amended, Placed, Revealed, Scored, Started
+from bot.games.stars.rules.match import Match, begin
+from bot.games.stars.rules.rounds import settle
+from bot.games.stars.rules.scoring import score
+
+
+def verify(events: Sequence[Event]) -> list[str]:
+    assert isinstance(events[0], Started)
+    match, differences = begin(events[0]), []
+    for event in events[1:]:
+        differences += _differences(match, event)
+        match = match.after(event)
+    return differences
+
+
+def _differences(match: Match, event: Event) -> Iterator[str]:
+    sky, settings = match.sky, match.settings
+    match event:
+        case Placed(seat=seat, slip=slip) if fault := match.allowance(seat).for_new_slip().fault(slip):
+            yield f"round {match.round}: a slip by {match.players[seat].name} would be refused. {fault}"
+        case Revealed(reveal=reveal):
+            yield from _compare(f"round {reveal.round}", reveal, outcome(match))
+        case Amended(reveals=reveals):
+            for last, reveal in zip((match.reveals[event.round - 1], *reveals), reveals, strict=False):
+                yield from _compare(f"amended round {reveal.round}", reveal, settle(sky, settings, last, reveal.slips))
+        case Scored(result=result):
+            yield from _compare("result", result, score(sky, settings, match.last.owners, match.last.sparks))
+
+
+def _compare(where: str, stored: Model, today: Model) -> Iterator[str]:
+    for (name, old), new in zip(stored.model_dump().items(), today.model_dump().values(), strict=True):
+        if old != new:
+            yield f"{where}: {name} was {old}, and would now be {new}"

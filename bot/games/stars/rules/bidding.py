@@ -1,0 +1,119 @@
+"""What a player may do in a round, and which round a slip belongs to."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from bot.game import Event, Moment, Refusal
+from bot.games.stars.rules import closing
+from bot.games.stars.rules.bids import Allowance, Slip
+from bot.games.stars.rules.events import Host, Offered, Placed, SaidDone
+from bot.games.stars.rules.match import Match
+from bot.games.stars.rules.phase import Phase
+from bot.text import count
+
+_JUST_AFTER = timedelta(minutes=2)
+
+
+class Late(Refusal):
+    """A slip that was sent in time, but reached the bot after the reveal."""
+
+
+def place(
+    match: Match, seat: int, slip: Slip, moment: Moment, *, offer: int | None = None, by: Host | None = None
+) -> Placed:
+    """Place a slip that is certain."""
+    if by is None or not match.phase.is_sealed:
+        check_open(match, moment)
+    match.allowance(seat, moment).for_new_slip().check(slip)
+    replaces = match.settings.replace_slips and bool(slip.bids) and any(old.bids for old in match.slips_of(seat))
+    return Placed(at=moment.now, seat=seat, slip=slip, replaces=replaces, offer=offer, by=by)
+
+
+def submit(
+    match: Match, seat: int, slips: Sequence[Slip], moment: Moment, doubt: str | None, named_round: int | None
+) -> Event:
+    """Place a typed slip, or offer its readings if there is any doubt about it or about its round."""
+    number, allowance = match.round, match.allowance(seat, moment).for_new_slip()
+    if match.phase is Phase.BIDDING and match.deadline and not match.paused and moment.sent >= match.deadline:
+        if moment.missed(match.deadline):
+            doubt = f"You sent this after the old deadline, while I was offline, but round {number} is still open."
+        else:
+            number, allowance = number + 1, closing.next_allowance(match, seat)
+            if slips[0].buy:  # whether it would need the final-round warning is still sealed
+                raise Refusal(f"Round {match.round}'s deadline has just passed. Send it again after the reveal.")
+            doubt = f"This came just after round {match.round}'s deadline. You can place it in round {number} instead."
+    else:
+        check_open(match, moment)
+        if named_round is None and _just_after_close(match, moment):
+            doubt = f"Round {number - 1} had only just closed, so this would count for round {number}."
+    if named_round not in (None, number):
+        raise Refusal(f"That names round {named_round}, but bids now go to round {number}.")
+    legal = [slip for slip in slips if not allowance.fault(slip)]
+    if not legal:
+        allowance.check(slips[0])
+    if again := sorted(allowance.placed.bids.keys() & legal[0].bids.keys()):
+        doubt = doubt or f"You have already bid on {', '.join(again)} this round, and this would add to it."
+    if legal[0].buy and (warning := purchase_warning(allowance, match.last.final_round)):
+        doubt = f"{doubt or ''} {warning}".strip()
+    if doubt is None:
+        return place(match, seat, legal[0], moment)
+    made = match.offers_made.get(seat, 0)
+    return Offered(at=moment.now, seat=seat, number=made + 1, round=number, slips=tuple(legal), doubt=doubt)
+
+
+def purchase_warning(allowance: Allowance, final_round: int | None) -> str | None:
+    if allowance.round != final_round:
+        return None
+    rules = allowance.settings
+    back = f"{count(rules.buy_price, 'garnet')} will come back as {rules.buy_sparks // rules.sparks_per_garnet}"
+    return f"This is the final round, so bought sparks can never be bid: {back}."
+
+
+def accept(match: Match, moment: Moment, seat: int, number: int, choice: int) -> list[Event]:
+    """Place one reading of an offer."""
+    offer = next((offer for offer in match.offers if (offer.seat, offer.number) == (seat, number)), None)
+    if match.seat_of(moment.account) != seat:
+        raise Refusal("That offer belongs to another seat. Send a slip of your own.")
+    if offer is None or choice not in range(len(offer.slips)):
+        raise Refusal("That offer is used or out of date, so nothing more was placed. `/status` shows your bids.")
+    if offer.round != match.round:
+        raise Refusal(f"Round {offer.round} is not open yet. Tap again after the reveal.")
+    return [place(match, seat, offer.slips[choice], moment, offer=number)]
+
+
+def say_done(match: Match, seat: int, moment: Moment) -> list[Event]:
+    check_open(match, moment)
+    done = SaidDone(at=moment.now, seat=seat)
+    after = match.after(done)
+    if match.settings.close_when_done and match.phase is Phase.BIDDING and not match.paused and _all_done(after):
+        return [done, *closing.close(after, moment)]
+    return [done]
+
+
+def check_open(match: Match, moment: Moment) -> None:
+    """Refuse unless something sent at this moment belongs to the sealed round."""
+    in_time = match.closed is not None and moment.sent < match.closed.cutoff
+    if match.phase is Phase.REVIEW and in_time:
+        return
+    if in_time and match.phase is not Phase.CANCELLED:
+        raise Late(f"You sent this before round {match.last.round} closed, but it reached me after the reveal.")
+    if match.phase is not Phase.BIDDING:
+        raise Refusal(f"No round is open: {match.phase.value}.")
+    if match.deadline and not match.paused and moment.sent >= match.deadline:
+        raise Refusal(f"Round {match.round}'s deadline has passed. Try again in a moment.")
+
+
+def _just_after_close(match: Match, moment: Moment) -> bool:
+    window = min(match.settings.schedule.length / 10, _JUST_AFTER)
+    return (
+        match.phase is Phase.BIDDING
+        and match.closed is not None
+        and match.closed.timed
+        and moment.sent < match.closed.cutoff + window
+    )
+
+
+def _all_done(match: Match) -> bool:
+    """Nobody waits for a player who, as all can see, has nothing to place."""
+    may_buy = match.round in match.settings.buy_rounds
+    return all(seat in match.done or not (match.last.sparks[seat] or may_buy) for seat in match.seats)

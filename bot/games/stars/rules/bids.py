@@ -1,0 +1,126 @@
+"""Slips, and the caps on what one player may place in one round."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from bot.game import Model, Refusal
+from bot.games.stars.rules.settings import Settings
+from bot.games.stars.rules.star_map import StarMap
+from bot.text import count, listed
+
+
+class Slip(Model):
+    """Bids that are placed together, and perhaps a purchase."""
+
+    bids: dict[str, int] = {}
+    buy: bool = False
+
+    @property
+    def total(self) -> int:
+        return sum(self.bids.values())
+
+    def __bool__(self) -> bool:
+        return bool(self.bids) or self.buy
+
+    def __str__(self) -> str:
+        return " ".join([f"{star}{amount}" for star, amount in self.bids.items()] + ["buy"] * self.buy)
+
+
+def together(slips: Iterable[Slip]) -> Slip:
+    bids, buy = Counter[str](), False
+    for slip in slips:
+        bids.update(slip.bids)
+        buy |= slip.buy
+    return Slip(bids=bids, buy=buy)
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """Where one player stands in one round."""
+
+    sky: StarMap
+    settings: Settings
+    round: int
+    sparks: int
+    """Held when the round opened."""
+    placed: Slip
+    garnets: int | None = None
+    """None takes any purchase as affordable."""
+
+    @property
+    def sparks_left(self) -> int:
+        return min(self.settings.round_maximum, self.sparks) - self.placed.total
+
+    @property
+    def stars_left(self) -> int:
+        return self.settings.stars_per_round - len(self.placed.bids)
+
+    @property
+    def discard(self) -> int:
+        return max(0, min(self.settings.round_minimum, self.sparks) - self.placed.total)
+
+    @property
+    def can_bid(self) -> bool:
+        return any(self.room_on(star) for star in self.sky.stars)
+
+    @property
+    def can_buy(self) -> bool:
+        return self._purchase_fault() is None
+
+    def room_on(self, star: str) -> int:
+        if star not in self.placed.bids and self.stars_left < 1:
+            return 0
+        return min(self.sparks_left, self.settings.star_maximum - self.placed.bids.get(star, 0))
+
+    def plus(self, slip: Slip) -> "Allowance":
+        return replace(self, placed=together([self.placed, slip]))
+
+    def for_new_slip(self) -> "Allowance":
+        """What a new slip has to fit into: under the house ruling, it takes the place of earlier bids."""
+        return replace(self, placed=Slip(buy=self.placed.buy)) if self.settings.replace_slips else self
+
+    def check(self, slip: Slip) -> None:
+        """Refuse the whole slip, naming the rule, unless all of it fits."""
+        if fault := self.fault(slip):
+            raise Refusal(fault)
+
+    def fault(self, slip: Slip) -> str | None:
+        return self._bid_fault(slip) or (self._purchase_fault() if slip.buy else None)
+
+    def _bid_fault(self, slip: Slip) -> str | None:
+        rules, after = self.settings, together([self.placed, slip])
+        if unknown := [star for star in slip.bids if star not in self.sky.stars]:
+            return f"This map has no star {listed(unknown, 'or')}."
+        for star, amount in slip.bids.items():
+            if amount < 1:
+                return f"A bid is at least 1 spark, and {star} has {amount}. Leave that star out."
+            if after.bids[star] > rules.star_maximum:
+                most = count(rules.star_maximum, "spark")
+                return f"One star takes at most {most} a round, and this would make {after.bids[star]} on {star}."
+        if len(after.bids) > rules.stars_per_round:
+            return (
+                f"A round allows at most {count(rules.stars_per_round, 'star')}, and this would make {len(after.bids)}."
+            )
+        if after.total > rules.round_maximum:
+            return f"A round allows at most {count(rules.round_maximum, 'spark')}, and this would make {after.total}."
+        if after.total > self.sparks:
+            later = " Bought sparks arrive only when the round closes." * after.buy
+            return f"That would make {count(after.total, 'spark')} this round, with only {self.sparks} held.{later}"
+        return None
+
+    def _purchase_fault(self) -> str | None:
+        rules = self.settings
+        if not rules.buy_rounds:
+            return "Sparks can't be bought in this match."
+        if self.round not in rules.buy_rounds:
+            return (
+                f"Sparks can be bought only in round {listed(rules.buy_rounds, 'or')}, and this is round {self.round}."
+            )
+        if self.placed.buy:
+            return "Sparks can be bought only once a round, and that purchase is already placed."
+        if self.garnets is not None and self.garnets < 0:
+            return f"A debt of {count(-self.garnets, 'garnet')} blocks buying until it is cleared."
+        if self.garnets is not None and self.garnets < rules.buy_price:
+            return f"A purchase costs {count(rules.buy_price, 'garnet')}, and the balance is {self.garnets}."
+        return None

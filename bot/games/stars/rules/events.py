@@ -1,0 +1,195 @@
+"""All that can happen in a match. These are stored: add fields with defaults, and never rename one."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.game import Event, Model, Player
+from bot.games.stars.rules.bids import Slip
+from bot.games.stars.rules.rounds import Reveal
+from bot.games.stars.rules.scoring import Result
+from bot.games.stars.rules.settings import Settings
+from bot.games.stars.rules.star_map import StarMap
+from bot.times import Schedule
+
+
+class Host(Model):
+    """Who intervened, and why."""
+
+    account: int
+    name: str
+    why: str = ""
+
+
+class Started(Event):
+    kind: Literal["started"] = "started"
+    id: int
+    server_name: str
+    sky: StarMap
+    settings: Settings
+    players: tuple[Player, ...]
+    seed: int
+    rehearsal: bool
+    play_garnets: int
+    """What each seat has to spend, where the season's garnets are not at stake."""
+    deadline: datetime | None
+    by: Host
+
+
+class Placed(Event):
+    kind: Literal["placed"] = "placed"
+    seat: int
+    slip: Slip
+    replaces: bool = False
+    offer: int | None = None
+    by: Host | None = None
+
+
+class Offered(Event):
+    kind: Literal["offered"] = "offered"
+    seat: int
+    number: int
+    """Counted for each seat alone, or a button's id would hint at the others' doings."""
+    round: int
+    slips: tuple[Slip, ...]
+    doubt: str
+
+
+class SaidDone(Event):
+    kind: Literal["said_done"] = "said_done"
+    seat: int
+
+
+class Reminded(Event):
+    kind: Literal["reminded"] = "reminded"
+    seats: tuple[int, ...]
+
+
+class DeadlineMoved(Event):
+    kind: Literal["deadline_moved"] = "deadline_moved"
+    deadline: datetime | None
+    schedule: Schedule | None = None
+    by: Host | None = None
+    """None when the bot was down at the old deadline."""
+
+
+class Paused(Event):
+    kind: Literal["paused"] = "paused"
+    by: Host
+
+
+class Resumed(Event):
+    kind: Literal["resumed"] = "resumed"
+    deadline: datetime | None
+    by: Host
+
+
+class Closed(Event):
+    kind: Literal["closed"] = "closed"
+    cutoff: datetime
+    timed: bool
+    held: bool
+    """Whether it waits for the host's review."""
+    by: Host | None = None
+
+
+class Revealed(Event):
+    kind: Literal["revealed"] = "revealed"
+    reveal: Reveal
+    deadline: datetime | None
+    by: Host | None = None
+
+
+class Scored(Event):
+    kind: Literal["scored"] = "scored"
+    result: Result
+
+
+Step = Literal["ownership", "constellations", "largest", "path", "distance", "enclosed", "tokens"]
+
+
+class Shown(Event):
+    kind: Literal["shown"] = "shown"
+    step: Step
+    by: Host | None = None
+
+
+class BallotOpened(Event):
+    kind: Literal["ballot_opened"] = "ballot_opened"
+    number: int
+    """Never used twice in a match, so that an old button can't vote in a new ballot."""
+    revote: bool
+    candidates: tuple[int, ...]
+    deadline: datetime
+
+
+class Voted(Event):
+    kind: Literal["voted"] = "voted"
+    seat: int
+    candidate: int
+
+
+class BallotClosed(Event):
+    kind: Literal["ballot_closed"] = "ballot_closed"
+    tally: dict[int, int]
+    by: Host | None = None
+
+
+class HostAsked(Event):
+    kind: Literal["host_asked"] = "host_asked"
+    candidates: tuple[int, ...]
+
+
+class Ended(Event):
+    kind: Literal["ended"] = "ended"
+    candidate: int | None
+    how: Literal["connections", "vote", "pick", "draw", "nobody"]
+    by: Host | None = None
+
+
+class Struck(Event):
+    kind: Literal["struck"] = "struck"
+    seat: int
+    struck: Slip
+    kept: tuple[Slip, ...]
+    by: Host
+
+
+class Reopened(Event):
+    kind: Literal["reopened"] = "reopened"
+    round: int
+    deadline: datetime | None
+    by: Host
+
+
+class Amended(Event):
+    kind: Literal["amended"] = "amended"
+    round: int
+    seat: int
+    old: Slip
+    new: Slip
+    slips: tuple[Slip, ...]
+    """All of that seat's slips in that round, as amended."""
+    reveals: tuple[Reveal, ...]
+    """That round and every later one, recomputed."""
+    by: Host
+
+
+class Substituted(Event):
+    kind: Literal["substituted"] = "substituted"
+    seat: int
+    player: Player
+    garnets: int
+    by: Host
+
+
+class Cancelled(Event):
+    kind: Literal["cancelled"] = "cancelled"
+    by: Host
+
+
+Clocked = Reminded | DeadlineMoved | Paused | Resumed | Closed | Revealed
+Finale = Scored | Shown | BallotOpened | Voted | BallotClosed | HostAsked | Ended
+Correction = Struck | Reopened | Amended | Substituted | Cancelled
+AnyEvent = Annotated[Started | Placed | Offered | SaidDone | Clocked | Finale | Correction, Field(discriminator="kind")]

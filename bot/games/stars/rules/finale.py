@@ -1,0 +1,95 @@
+"""From the final reveal to the elimination candidate."""
+
+from random import Random
+from typing import get_args
+
+from bot.game import Event, Moment, Refusal
+from bot.games.stars.rules.events import BallotClosed, BallotOpened, Ended, Host, HostAsked, Scored, Shown, Step, Voted
+from bot.games.stars.rules.match import Match
+from bot.games.stars.rules.phase import Phase
+from bot.games.stars.rules.scoring import highest, score
+from bot.text import listed, plain
+
+STEPS: tuple[Step, ...] = get_args(Step)
+
+
+def scored(match: Match, moment: Moment) -> Scored:
+    return Scored(at=moment.now, result=score(match.sky, match.settings, match.last.owners, match.last.sparks))
+
+
+def show(match: Match, moment: Moment, by: Host | None = None, *, one_step: bool = False) -> list[Event]:
+    steps = STEPS[len(match.shown) :]
+    shown: list[Event] = [Shown(at=moment.now, step=step, by=by if step == steps[0] else None) for step in steps]
+    if one_step and len(shown) > 1:
+        return shown[:1]
+    assert match.result
+    candidates = match.result.candidates
+    if len(candidates) < 2:
+        return [
+            *shown,
+            Ended(
+                at=moment.now, candidate=min(candidates, default=None), how="connections" if candidates else "nobody"
+            ),
+        ]
+    if not match.result.tokens:
+        return [*shown, HostAsked(at=moment.now, candidates=candidates)]
+    return [*shown, _ballot(match, moment, candidates, revote=False)]
+
+
+def check_voter(match: Match, seat: int) -> None:
+    if match.phase is not Phase.VOTING or match.result is None:
+        raise Refusal(f"There is no vote to cast: {match.phase.value}.")
+    if seat not in match.result.tokens:
+        raise Refusal("Only players with a Token of Life vote.")
+    if seat in match.votes:
+        raise Refusal(f"You have voted for {plain(match.players[match.votes[seat]].name)}, and a vote is final.")
+
+
+def vote(match: Match, seat: int, candidate: int, moment: Moment, ballot: int | None = None) -> list[Event]:
+    check_voter(match, seat)
+    assert match.result and match.ballot
+    too_late = match.deadline is not None and not match.paused and moment.sent >= match.deadline
+    if ballot not in (None, match.ballot.number) or too_late:
+        raise Refusal("That ballot has closed. If there is a revote, use `/vote`.")
+    _check_candidate(match, candidate)
+    voted = Voted(at=moment.now, seat=seat, candidate=candidate)
+    after = match.after(voted)
+    return [voted, *close_ballot(after, moment)] if len(after.votes) == len(match.result.tokens) else [voted]
+
+
+def close_ballot(match: Match, moment: Moment, by: Host | None = None) -> list[Event]:
+    assert match.ballot
+    if by and moment.sent < match.ballot.at:
+        raise Refusal("What you meant to close had just closed, so this ballot stays open.")
+    tally = {candidate: list(match.votes.values()).count(candidate) for candidate in match.candidates}
+    closed = BallotClosed(at=moment.now, tally=tally, by=by)
+    leaders = tuple(match.candidates[place] for place in highest(list(tally.values()))) or match.candidates
+    if len(leaders) == 1:
+        return [closed, Ended(at=moment.now, candidate=leaders[0], how="vote")]
+    if match.ballot.revote:
+        return [closed, HostAsked(at=moment.now, candidates=leaders)]
+    return [closed, _ballot(match, moment, leaders, revote=True)]
+
+
+def decide(match: Match, moment: Moment, by: Host, candidate: int | None) -> list[Event]:
+    """The host's pick, or with None, a draw."""
+    if match.phase is not Phase.DECIDING:
+        hint = " `/host close` ends the ballot." * (match.phase is Phase.VOTING)
+        raise Refusal(f"There is no tie for you to settle: {match.phase.value}.{hint}")
+    if candidate is None:
+        drawn = Random(f"{match.start.seed} draw").choice(match.candidates)
+        return [Ended(at=moment.now, candidate=drawn, how="draw", by=by)]
+    _check_candidate(match, candidate)
+    return [Ended(at=moment.now, candidate=candidate, how="pick", by=by)]
+
+
+def _check_candidate(match: Match, candidate: int) -> None:
+    if candidate not in match.candidates:
+        names = listed((plain(match.players[seat].name) for seat in match.candidates), "or")
+        raise Refusal(f"Choose one of the tied players: {names}.")
+
+
+def _ballot(match: Match, moment: Moment, candidates: tuple[int, ...], *, revote: bool) -> BallotOpened:
+    number = match.ballot.number + 1 if match.ballot else 1
+    deadline = moment.now + match.settings.schedule.length
+    return BallotOpened(at=moment.sent, number=number, revote=revote, candidates=candidates, deadline=deadline)

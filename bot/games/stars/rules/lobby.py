@@ -1,0 +1,65 @@
+"""The next match, as its host prepares it. Players, rules and map carry over from one match to the next."""
+
+from collections.abc import Sequence
+
+from bot.game import Model, Moment, Player, Refusal
+from bot.games.stars.rules.events import Host, Started
+from bot.games.stars.rules.settings import PLAYERS, Settings
+from bot.games.stars.rules.star_map import StarMap
+from bot.players import named_apart, stand_in
+from bot.text import plain
+
+
+class Lobby(Model):
+    players: tuple[Player, ...] = ()
+    settings: Settings = Settings()
+    sky: StarMap | None = None
+    """None is the standard map."""
+
+    def with_player(self, player: Player) -> "Lobby":
+        if any(other.account == player.account for other in self.players):
+            raise Refusal(f"{plain(player.name)} already has a seat.")
+        return self._with([*self.players, named_apart(player, self.players)])
+
+    def with_stand_ins(self, number: int) -> "Lobby":
+        players = list(self.players)
+        for _ in range(number):
+            players.append(stand_in(players))
+        return self._with(players)
+
+    def without(self, who: int | str) -> "Lobby":
+        """Without the player who has this account or name."""
+        rest = [
+            player for player in self.players if who != player.account and str(who).casefold() != player.name.casefold()
+        ]
+        if len(rest) == len(self.players):
+            raise Refusal("Choose somebody who has a seat. `/host status` lists them.")
+        return self._with(rest)
+
+    def with_settings(self, settings: Settings) -> "Lobby":
+        return self.model_copy(update={"settings": settings})
+
+    def _with(self, players: Sequence[Player]) -> "Lobby":
+        if len(players) > PLAYERS[-1]:
+            raise Refusal(f"A match has at most {PLAYERS[-1]} seats. Free one with `/host remove`.")
+        return self.model_copy(update={"players": tuple(players)})
+
+    def start(
+        self, moment: Moment, by: Host, *, id: int, server_name: str, sky: StarMap, seed: int, rehearsal: bool | None
+    ) -> Started:
+        """Unless the host says otherwise, a match with stand-ins is a rehearsal."""
+        if len(self.players) not in PLAYERS:
+            raise Refusal(f"A match needs at least {PLAYERS[0]} players, and 7 is usual. Seat them with `/host add`.")
+        return Started(
+            at=moment.sent,
+            id=id,
+            server_name=server_name,
+            sky=sky,
+            settings=self.settings,
+            players=self.players,
+            seed=seed,
+            rehearsal=any(player.account is None for player in self.players) if rehearsal is None else rehearsal,
+            play_garnets=self.settings.buy_price,
+            deadline=self.settings.schedule.deadline(moment.sent),
+            by=by,
+        )

@@ -1,0 +1,93 @@
+"""The rulebook's numbers, the house rulings, and how a match is run."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot.game import Model, Refusal
+from bot.text import clean
+from bot.times import Schedule, read_schedule
+
+PLAYERS = range(2, 21)
+LAST_BUY_ROUND = 99
+_LIMITS = {
+    "starting_sparks": (1, 999),
+    "round_maximum": (1, 999),
+    "round_minimum": (1, 999),
+    "stars_per_round": (1, 26),
+    "star_maximum": (1, 999),
+    "buy_price": (0, 999),
+    "buy_sparks": (1, 999),
+    "end_players": (1, 20),
+    "end_sparks": (1, 999),
+    "last_rounds": (1, 9),
+    "sparks_per_garnet": (1, 999),
+    "condition_garnets": (0, 999),
+}
+HOUSE_RULINGS = {
+    "replace_slips": ("A placed bid is final", "A new slip replaces the old one until the round closes"),
+    "own_stars_excluded": ("Enclosed stars count whoever owns them", "Your own stars do not count as enclosed"),
+    "ties_earn_garnets": ("Tied leaders earn no garnets", "Tied leaders earn the garnets, but no token"),
+}
+"""What each ruling means when it is off, and when it is on."""
+
+
+class Settings(Model):
+    starting_sparks: int = 120
+    round_maximum: int = 20
+    round_minimum: int = 10
+    stars_per_round: int = 5
+    star_maximum: int = 5
+    buy_rounds: tuple[int, ...] = (3, 6, 9)
+    buy_price: int = 3
+    buy_sparks: int = 10
+    end_players: int = 3
+    end_sparks: int = 15
+    last_rounds: int = 1
+    sparks_per_garnet: int = 5
+    condition_garnets: int = 3
+
+    replace_slips: bool = False
+    own_stars_excluded: bool = False
+    ties_earn_garnets: bool = False
+
+    schedule: Schedule = Schedule(seconds=24 * 3600)
+    reminders: bool = True
+    close_when_done: bool = False
+    review_rounds: bool = False
+    review_finale: bool = False
+
+    def changed(self, changes: Mapping[str, Any]) -> "Settings":
+        """These settings with a host's changes, refused unless a match on them works and ends."""
+        values = {**dict(self), **changes}
+        for name, value in changes.items():
+            if name not in Settings.model_fields:
+                near = get_close_matches(name, Settings.model_fields, 1, 0)[0]
+                raise Refusal(f"There is no setting called {clean(name)[:40]}. Did you mean {near}?")
+            if name in _LIMITS and isinstance(value, bool):
+                raise Refusal(f"{name} must be a whole number.")
+        if isinstance(values["schedule"], str):
+            values["schedule"] = read_schedule(values["schedule"])
+        if isinstance(rounds := values["buy_rounds"], str):
+            values["buy_rounds"] = [
+                word for word in rounds.lower().replace(",", " ").split() if word not in ("none", "and")
+            ]
+        try:
+            settings = Settings.model_validate(values)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            raise Refusal(f"{problem['loc'][0]} is wrong. {problem['msg']}.") from None
+        settings._check()
+        return settings.model_copy(update={"buy_rounds": tuple(sorted(set(settings.buy_rounds)))})
+
+    def _check(self) -> None:
+        for name, (least, most) in _LIMITS.items():
+            if not least <= getattr(self, name) <= most:
+                endless = " Below 1, a match might never end." if name in ("round_minimum", "end_sparks") else ""
+                raise Refusal(f"{name} must be from {least} to {most}.{endless}")
+        if not all(1 <= number <= LAST_BUY_ROUND for number in self.buy_rounds):
+            raise Refusal(f"buy_rounds must be round numbers from 1 to {LAST_BUY_ROUND}, like `3 6 9`, or `none`.")
+        if self.round_minimum > self.round_maximum:
+            raise Refusal(f"round_minimum ({self.round_minimum}) can't be above round_maximum ({self.round_maximum}).")

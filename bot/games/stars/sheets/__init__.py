@@ -1,0 +1,1 @@
+"""Bid sheets and maps, as people save them."""

@@ -1,0 +1,81 @@
+"""The shapes of the views. Posts, pictures and stand-ins see these, and never the match."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.game import Player
+from bot.games.stars.rules.bids import Allowance, Slip
+from bot.games.stars.rules.events import BallotOpened, Ended, Offered
+from bot.games.stars.rules.phase import Phase
+from bot.games.stars.rules.rounds import Reveal
+from bot.games.stars.rules.scoring import Result, score
+from bot.games.stars.rules.settings import Settings
+from bot.games.stars.rules.star_map import StarMap
+from bot.text import listed, plain
+
+
+@dataclass(frozen=True, kw_only=True)
+class PublicView:
+    sky: StarMap
+    settings: Settings
+    players: tuple[Player, ...]
+    phase: Phase
+    round: int
+    reveals: tuple[Reveal, ...]
+    result: Result | None
+    id: int = 0
+    server_name: str = ""
+    rehearsal: bool = False
+    deadline: datetime | None = None
+    paused: bool = False
+    ballot: BallotOpened | None = None
+    candidates: tuple[int, ...] = ()
+    ended: Ended | None = None
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.players))
+
+    @property
+    def last(self) -> Reveal:
+        return self.reveals[-1]
+
+    def name(self, seat: int) -> str:
+        """Safe to put in a post."""
+        return plain(self.players[seat].name)
+
+    def names(self, seats: Iterable[int], last: str = "and") -> str:
+        return listed(map(self.name, seats), last)
+
+    def if_ended(self, reveal: Reveal) -> Result:
+        """The result, had the match ended with this reveal."""
+        return score(self.sky, self.settings, reveal.owners, reveal.sparks)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatView:
+    public: PublicView
+    seat: int
+    allowance: Allowance
+    slips: tuple[Slip, ...] = ()
+    offers: tuple[Offered, ...] = ()
+    done: bool = False
+    vote: int | None = None
+
+
+@dataclass(frozen=True)
+class Sealed:
+    slips: tuple[tuple[Slip, ...], ...]
+    offers: tuple[Offered, ...]
+    outcome: Reveal | None
+    result: Result | None
+
+
+@dataclass(frozen=True)
+class HostView:
+    public: PublicView
+    have_bid: frozenset[int]
+    done: frozenset[int]
+    have_voted: frozenset[int]
+    sealed: Sealed | None

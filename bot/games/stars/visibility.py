@@ -1,0 +1,56 @@
+"""What the public, a seat and a host may know. Each view lists what may be seen, and none deletes a secret."""
+
+from bot.game import Moment
+from bot.games.stars.rules import closing
+from bot.games.stars.rules.match import Match
+from bot.games.stars.rules.phase import Phase
+from bot.games.stars.views import HostView, PublicView, Sealed, SeatView
+
+
+def public(match: Match) -> PublicView:
+    return PublicView(
+        id=match.start.id,
+        server_name=match.start.server_name,
+        rehearsal=match.start.rehearsal,
+        sky=match.sky,
+        settings=match.settings,
+        players=match.players,
+        phase=match.phase,
+        round=match.round,
+        deadline=match.deadline,
+        paused=match.paused is not None,
+        reveals=match.reveals,
+        result=match.result if "tokens" in match.shown else None,
+        ballot=match.ballot,
+        candidates=match.candidates,
+        ended=match.ended,
+    )
+
+
+def for_seat(match: Match, seat: int, moment: Moment | None = None) -> SeatView:
+    """With a moment, the view knows the seat's garnets."""
+    return SeatView(
+        public=public(match),
+        seat=seat,
+        allowance=match.allowance(seat, moment),
+        slips=match.slips_of(seat),
+        offers=tuple(offer for offer in match.offers if offer.seat == seat),
+        done=seat in match.done,
+        vote=match.votes.get(seat),
+    )
+
+
+def for_host(match: Match, account: int | None) -> HostView:
+    """A host who holds a seat learns who has bid, and nothing of what."""
+    sealed = None
+    if account not in match.accounts:
+        slips = tuple(match.slips_of(seat) for seat in match.seats)
+        outcome = closing.outcome(match) if match.phase is Phase.REVIEW else None
+        sealed = Sealed(slips=slips, offers=match.offers, outcome=outcome, result=match.result)
+    return HostView(
+        public=public(match),
+        have_bid=frozenset(seat for seat in match.seats if match.allowance(seat).placed.bids),
+        done=match.done,
+        have_voted=frozenset(match.votes),
+        sealed=sealed,
+    )
