@@ -1,0 +1,77 @@
+"""Matches, their events, and who sits in them."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bot.store.database import Database, Statement
+
+
+class Seat(NamedTuple):
+    match: int
+    account: int
+    since: int
+
+
+def create(match: int, server: int, game: str) -> Statement:
+    return "INSERT INTO matches VALUES (?, ?, ?, 1)", (match, server, game)
+
+
+def append(match: int, server: int, number: int, event: str) -> Statement:
+    return "INSERT INTO events VALUES (?, ?, ?, ?)", (match, number, server, event)
+
+
+def set_live(match: int, live: bool) -> list[Statement]:
+    return [
+        ("UPDATE matches SET live = ? WHERE id = ?", (live, match)),
+        ("UPDATE seats SET live = ? WHERE match = ?", (live, match)),
+    ]
+
+
+def reseat(match: int, old: Collection[int], new: Collection[int], since: int) -> list[Statement]:
+    leave = "DELETE FROM seats WHERE match = ? AND account = ?"
+    sit = "INSERT INTO seats SELECT id, ?, server, game, live, ? FROM matches WHERE id = ?"
+    left: list[Statement] = [(leave, (match, account)) for account in old if account not in new]
+    return left + [(sit, (account, since, match)) for account in new if account not in old]
+
+
+async def header(db: Database, match: int) -> tuple[int, str] | None:
+    """The match's server and game."""
+    rows = await db.fetch("SELECT server, game FROM matches WHERE id = ?", match)
+    return rows[0] if rows else None
+
+
+async def events(db: Database, match: int) -> list[str]:
+    return [data for (data,) in await db.fetch("SELECT data FROM events WHERE match = ? ORDER BY number", match)]
+
+
+async def latest(db: Database, server: int, game: str) -> int | None:
+    match: int | None = await db.value("SELECT max(id) FROM matches WHERE server = ? AND game = ?", server, game)
+    return match
+
+
+async def live(db: Database, server: int | None = None) -> list[int]:
+    if server is None:
+        return [match for (match,) in await db.fetch("SELECT id FROM matches INDEXED BY live_matches WHERE live")]
+    return [
+        match
+        for (match,) in await db.fetch(
+            "SELECT id FROM matches INDEXED BY live_matches WHERE live AND server = ?", server
+        )
+    ]
+
+
+async def every(db: Database) -> list[tuple[int, str]]:
+    return await db.fetch("SELECT id, game FROM matches ORDER BY id")
+
+
+async def seats(db: Database, account: int, game: str) -> list[Seat]:
+    """The account's seats in running matches, or failing that, in the last match that it played."""
+    sql = "SELECT match, account, since FROM seats WHERE account = ? AND game = ? AND live = ? ORDER BY match DESC LIMIT ?"
+    rows = await db.fetch(sql, account, game, 1, 25) or await db.fetch(sql, account, game, 0, 1)
+    return [Seat(*row) for row in rows]
+
+
+async def seated(db: Database, game: str) -> list[int]:
+    """Every account in a running match."""
+    sql = "SELECT DISTINCT account FROM matches INDEXED BY live_matches CROSS JOIN seats ON match = id WHERE matches.live AND matches.game = ?"
+    return [account for (account,) in await db.fetch(sql, game)]
