@@ -83,6 +83,13 @@ def colour_of(seat: int) -> str:
     return COLOURS[seat % len(COLOURS)]
 
 
+def shape_of(seat: int) -> list[XY]:
+    """The corners of a player's sign, for a radius of 1."""
+    corners, turn, reach = _SHAPES[seat % len(_SHAPES)]
+    angles = [math.radians(turn + 360 * corner / corners) for corner in range(corners)]
+    return [(round(reach * math.cos(angle), 3), round(reach * math.sin(angle), 3)) for angle in angles]
+
+
 def drawn_name(player: Player) -> str:
     """The player's name, or their username if the font would show boxes or run it the wrong way."""
     return player.name if all(map(_drawable, player.name)) or not player.username else player.username
@@ -142,13 +149,9 @@ def _disc(radius: float, width: float, opacity: float) -> Image.Image:
 
 
 @lru_cache(96)
-def _shape(kind: int, radius: float) -> Image.Image:
-    corners, turn, reach = _SHAPES[kind]
-    mask, pen, x, y = _blank(radius * reach * 2, radius * reach * 2)
-    angles = [math.radians(turn + 360 * corner / corners) for corner in range(corners)]
-    pen.polygon(
-        [(x + radius * reach * _FINE * math.cos(a), y + radius * reach * _FINE * math.sin(a)) for a in angles], 255
-    )
+def _shape(seat: int, radius: float) -> Image.Image:
+    mask, pen, x, y = _blank(radius * 2.6, radius * 2.6)
+    pen.polygon([(x + dx * radius * _FINE, y + dy * radius * _FINE) for dx, dy in shape_of(seat)], 255)
     return mask.reduce(_FINE)
 
 

@@ -42,7 +42,10 @@ async def balances(db: Database, server: int) -> dict[int, int]:
 
 async def history(db: Database, server: int, account: int | None = None) -> list[Line]:
     """Every season's lines, oldest first."""
-    sql = "SELECT season, at, account, name, amount, reason FROM garnets WHERE server = ?1 AND coalesce(?2, account) = account ORDER BY id"
+    sql = (
+        "SELECT season, at, account, name, amount, reason FROM garnets WHERE server = ?1 AND coalesce(?2, "
+        "account) = account ORDER BY id"
+    )
     return [Line(*row) for row in await db.fetch(sql, server, account)]
 
 

@@ -66,12 +66,18 @@ async def every(db: Database) -> list[tuple[int, str]]:
 
 async def seats(db: Database, account: int, game: str) -> list[Seat]:
     """The account's seats in running matches, or failing that, in the last match that it played."""
-    sql = "SELECT match, account, since FROM seats WHERE account = ? AND game = ? AND live = ? ORDER BY match DESC LIMIT ?"
+    sql = (
+        "SELECT match, account, since FROM seats WHERE account = ? AND game = ? AND live = ? ORDER BY match DESC "
+        "LIMIT ?"
+    )
     rows = await db.fetch(sql, account, game, 1, 25) or await db.fetch(sql, account, game, 0, 1)
     return [Seat(*row) for row in rows]
 
 
 async def seated(db: Database, game: str) -> list[int]:
     """Every account in a running match."""
-    sql = "SELECT DISTINCT account FROM matches INDEXED BY live_matches CROSS JOIN seats ON match = id WHERE matches.live AND matches.game = ?"
+    sql = (
+        "SELECT DISTINCT account FROM matches INDEXED BY live_matches CROSS JOIN seats ON match = id WHERE "
+        "matches.live AND matches.game = ?"
+    )
     return [account for (account,) in await db.fetch(sql, game)]

@@ -87,7 +87,8 @@ def _play(before: Match, event: Event, after: Match) -> Iterator[Post]:
             for done in before.interventions:
                 what = "entered" if isinstance(done, e.Placed) else "struck"
                 yield from _logged(
-                    f"In round {event.reveal.round}, a slip of {view.name(done.seat)}'s was {what} at <t:{int(done.at.timestamp())}:f>.",
+                    f"In round {event.reveal.round}, a slip of {view.name(done.seat)}'s was {what} at "
+                    f"<t:{int(done.at.timestamp())}:f>.",
                     done.by,
                 )
         case _:

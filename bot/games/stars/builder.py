@@ -77,7 +77,8 @@ def _overview(view: SeatView, draft: Draft) -> Post:
     )
     text = lines(
         f"## Your slip for round {draft.round}",
-        f"Already placed: {slip_text(view.allowance.placed)}{', which this replaces' * (before.placed != view.allowance.placed)}."
+        "Already placed: "
+        f"{slip_text(view.allowance.placed)}{', which this replaces' * (before.placed != view.allowance.placed)}."
         if view.allowance.placed
         else None,
         f"**Not placed yet:** {slip_text(draft.slip)}"
@@ -130,4 +131,7 @@ def _amounts(view: SeatView, draft: Draft, star: str) -> Post:
 def _facts(view: SeatView, star: str) -> str:
     public = view.public
     stake, need = public.last.stakes[view.seat].get(star, 0), to_own(public.sky, public.last.stakes, view.seat, star)
-    return f"{star} · size {public.sky.stars[star].size} · your stake {stake} · {f'{need} more to own' if need > 0 else 'yours for now'}"
+    return (
+        f"{star} · size {public.sky.stars[star].size} · your stake {stake} · "
+        f"{f'{need} more to own' if need > 0 else 'yours for now'}"
+    )

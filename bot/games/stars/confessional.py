@@ -33,7 +33,10 @@ def hear(
     except Refusal as refusal:
         said.append(seat_posts.refusal(visibility.for_seat(match, seat), str(refusal)))
         if isinstance(refusal, bidding.Late):
-            late = f"⚠️ A slip that **{name}** sent in time reached me after the reveal, and is not placed. `/host amend` can add it."
+            late = (
+                f"⚠️ A slip that **{name}** sent in time reached me after the reveal, and is not placed. "
+                "`/host amend` can add it."
+            )
             return [*said, Post(to=HOST_LOG, text=late), secret(f"The late slip was {slip_text(reading.slips[0])}.")]
         return [*said, secret(f"❌ **{name}**'s slip was not placed. {refusal}")]
 
@@ -53,7 +56,10 @@ def is_listening(match: Match, sent: datetime) -> bool:
 def changed(match: Match, moment: Moment, text: str | None, copy: bool) -> Decision:
     """An edit, or with None, a deletion."""
     name = plain(match.players[match.seat_of(moment.account)].name)
-    note = f"{'Deleting' if text is None else 'Editing'} a message never places or changes a bid. `/status` shows what is placed."
+    note = (
+        f"{'Deleting' if text is None else 'Editing'} a message never places or changes a bid. "
+        "`/status` shows what is placed."
+    )
     return [
         Post(text=note),
         *([] if text is None or not copy else [secret(lines(f"💬 **{name}** edited a message", quote(text)))]),

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 
 from bot.games.stars.rules.settings import Settings
 
-_NUMBERS = (
+_COUNTING = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen twenty"
-).split()
+)
+_NUMBERS = _COUNTING.split()
 _MARKS = str.maketrans(
     {
         **dict.fromkeys("–—−‒‐", "-"),

@@ -31,7 +31,8 @@ _OTHERS_VERB = re.compile(
     r"\b([a-z']+) (?:just |also )?(?:puts?|bids?|has|got|placed|took|is|will|buys|bought|dropped|threw)\b"
 )
 _SELF = _words(
-    "i i'll i'd i'm we me my to please pls ok okay just also and then so will gonna lets let's fine now final the this it here bid"
+    "i i'll i'd i'm we me my to please pls ok okay just also and then so will gonna lets let's fine now "
+    "final the this it here bid"
 )
 _UNDO = re.compile(
     r"(?:(?:please|actually|can i|i want to) )*(?:cancel|undo|retract|withdraw|change|remove|swap|move|take back)\b"

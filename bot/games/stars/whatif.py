@@ -47,7 +47,8 @@ def with_bids(view: SeatView, text: str | None) -> Post:
     fate = "You would win a Token of Life." if view.seat in result.tokens else None
     text = lines(
         f"## What if you added {' '.join(f'{star}{sparks}' for star, sparks in extra.items()) or 'nothing more'}",
-        f"With the revealed stakes{f', your placed {slip_text(placed)}' * bool(placed.bids)} and no other bids, you would own: {stars(own.stars)}.",
+        f"With the revealed stakes{f', your placed {slip_text(placed)}' * bool(placed.bids)} and no other "
+        f"bids, you would own: {stars(own.stars)}.",
         f"That would not be enough for {listed(missed)}." if missed else None,
         *ranks(public, result, view.seat),
         "⚠️ You would be up for elimination." if view.seat in result.candidates else fate,

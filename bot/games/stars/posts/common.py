@@ -88,6 +88,6 @@ def amount(sky: StarMap, result: Result, seat: int, measure: Measure) -> str:
 def measures_line(sky: StarMap, result: Result, seat: int) -> str:
     own = result.measures[seat]
     return (
-        f"largest {own.largest} · path {own.path} · distance {plain(distances(sky, result)[seat])} · "
+        f"largest {own.largest} · path {own.path} · distance {distances(sky, result)[seat]} · "
         f"enclosed {own.enclosed} · connections {own.connections}"
     )

@@ -12,7 +12,6 @@ from bot.games.stars.views import PublicView
 from bot.post import ANNOUNCEMENTS, HOST_LOG, Button, Post, Row, control, rows_of
 from bot.text import count, lines, listed, plain
 
-_MOST_PROOFS = 3
 _HOW = {
     "connections": "They have the fewest connections among the players with no token.",
     "vote": "The token holders chose them by vote.",
@@ -58,7 +57,7 @@ def _condition(view: PublicView, result: Result, condition: Condition) -> Iterat
     text = lines(f"## {TITLES[condition]}", verdict(view, result, condition), *table, rest)
     if not result.leaders[condition]:
         yield Post(to=ANNOUNCEMENTS, text=text)
-    for seat in result.leaders[condition][:_MOST_PROOFS]:
+    for seat in result.leaders[condition][: scenes.MOST_PROOFS]:
         shown = f"**{view.name(seat)}:** {scenes.evidence(view.sky, result, condition, seat)}"
         yield Post(to=ANNOUNCEMENTS, text=lines(text, shown), picture=scenes.proof(view, result, condition, seat))
         text = ""
@@ -93,7 +92,8 @@ def ballot_buttons(view: PublicView) -> tuple[Row, ...]:
 def ballot_question(view: PublicView) -> str:
     return lines(
         f"🗳️ **Who should be the elimination candidate in {plain(view.server_name)}?**",
-        f"Your token gives you a vote between {view.names(view.candidates)}. Tap a name, or use `/vote`. A vote is final.",
+        f"Your token gives you a vote between {view.names(view.candidates)}. Tap a name, or use `/vote`. "
+        "A vote is final.",
         clock(view),
     )
 
@@ -153,7 +153,7 @@ def ended(view: PublicView, end: Ended) -> Iterator[Post]:
             f"## The match in {plain(view.server_name)} is over",
             fate,
             f"You earned {'a Token of Life and ' * (seat in result.tokens)}{count(result.garnets[seat], 'garnet')}.",
-            f"Your measures: {measures_line(view.sky, result, seat)}.",
+            f"Your measures: {plain(measures_line(view.sky, result, seat))}.",
             unpaid,
         )
         yield from to_seats(view, [seat], own)
@@ -182,4 +182,7 @@ def other_rulings(view: PublicView, result: Result) -> Iterator[str]:
             for seat, (old, new) in enumerate(zip(result.garnets, other.garnets, strict=True))
             if old != new
         ]
-        yield f"Under the other ruling ({HOUSE_RULINGS[ruling][not getattr(view.settings, ruling)].lower()}): {'; '.join(changes)}."
+        yield (
+            f"Under the other ruling ({HOUSE_RULINGS[ruling][not getattr(view.settings, ruling)].lower()}): "
+            f"{'; '.join(changes)}."
+        )

@@ -20,7 +20,10 @@ def describe(before: PublicView, event: Event, after: PublicView) -> str | None:
                 f" From now on, rounds close {schedule}." if schedule else ""
             )
         case e.Paused():
-            return f"⏸️ The clock stops in round {after.round}. Bids and votes are still taken, and nothing closes by itself."
+            return (
+                f"⏸️ The clock stops in round {after.round}. Bids and votes are still taken, "
+                "and nothing closes by itself."
+            )
         case e.Resumed():
             return f"▶️ The clock runs again in round {after.round}, with the time that was left."
         case e.Placed(seat=seat, slip=slip, replaces=replaces):
@@ -28,7 +31,10 @@ def describe(before: PublicView, event: Event, after: PublicView) -> str | None:
             return f"✍️ {slip_text(slip)} is placed for **{after.name(seat)}** in round {after.round}{instead}."
         case e.Struck(seat=seat, struck=struck, kept=kept):
             rest = ", ".join(map(slip_text, kept)) or "nothing"
-            return f"✂️ {slip_text(struck)} is struck from **{after.name(seat)}**'s round {after.round}, which leaves {rest}."
+            return (
+                f"✂️ {slip_text(struck)} is struck from **{after.name(seat)}**'s round {after.round}, "
+                f"which leaves {rest}."
+            )
         case e.Reopened():
             return _reopened(before, after)
         case e.Amended(round=number, seat=seat):
@@ -45,7 +51,10 @@ def describe(before: PublicView, event: Event, after: PublicView) -> str | None:
             purse = f", and {count(garnets, 'garnet')}" if moves else ". No season garnets move"
             return f"🔁 **{after.name(seat)}** takes **{before.name(seat)}**'s seat, with its sparks and stakes{purse}."
         case e.Cancelled():
-            return "🛑 The match is cancelled, with no result. Sealed bids stay sealed, and garnets spent on sparks are returned."
+            return (
+                "🛑 The match is cancelled, with no result. Sealed bids stay sealed, "
+                "and garnets spent on sparks are returned."
+            )
     return None
 
 

@@ -39,7 +39,8 @@ def rules(rules: Settings) -> str:
         "- **Path:** the links on the shortest way between two of its stars",
         "- **Distance:** the straight line between two of its stars",
         "- **Enclosed:** the sizes of the stars inside one loop",
-        f"Each win pays {count(rules.condition_garnets, 'garnet')}, and every {count(rules.sparks_per_garnet, 'spark')} "
+        f"Each win pays {count(rules.condition_garnets, 'garnet')}, "
+        f"and every {count(rules.sparks_per_garnet, 'spark')} "
         "you keep pay 1. Among those with no token, the fewest connections makes you the elimination candidate. "
         "The token holders vote on a tie.",
     )
@@ -96,7 +97,8 @@ def welcome(view: PublicView, seat: int) -> Iterator[Post]:
     first, second = [*view.sky.stars][:2]
     text = lines(
         "## Your confessional",
-        f"You are playing When Stars Align in **{plain(view.server_name)}**, with {count(view.last.sparks[seat], 'spark')}.",
+        f"You are playing When Stars Align in **{plain(view.server_name)}**, "
+        f"with {count(view.last.sparks[seat], 'spark')}.",
         f"- To bid, send stars and amounts here, like `bid {first}{min(5, rules.star_maximum)} {second}1`. "
         "Or use `/bid` and tap.",
         f"- Each round, bid {rules.round_minimum} to {rules.round_maximum} sparks on up to "

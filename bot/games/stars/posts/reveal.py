@@ -85,7 +85,7 @@ def standings(view: PublicView) -> Post:
     result = view.result or view.if_ended(view.last)
     rows = [
         f"**{view.name(seat)}** · {count(view.last.sparks[seat], 'spark')}{' · 🛡️ token' * (seat in result.tokens)}\n"
-        f"- {measures_line(view.sky, result, seat)}"
+        f"- {plain(measures_line(view.sky, result, seat))}"
         for seat in view.seats
     ]
     chosen = view.ended.candidate if view.ended else None
@@ -97,7 +97,10 @@ def standings(view: PublicView) -> Post:
 def ranks(view: PublicView, result: Result, seat: int) -> Iterator[str]:
     for measure in MEASURES:
         place, shared = result.rank(seat, measure)
-        yield f"- {TITLES[measure]}: {plain(amount(view.sky, result, seat, measure))} · {'joint ' * shared}{ordinal(place)}"
+        yield (
+            f"- {TITLES[measure]}: {plain(amount(view.sky, result, seat, measure))} · "
+            f"{'joint ' * shared}{ordinal(place)}"
+        )
 
 
 def _may_buy(view: PublicView) -> str | None:

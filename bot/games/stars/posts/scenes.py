@@ -12,6 +12,8 @@ from bot.games.stars.views import PublicView
 from bot.post import Picture
 from bot.text import count, listed
 
+MOST_PROOFS = 3
+"""For one condition, where many are tied."""
 _MOST_FRAMES = 40
 
 
@@ -86,7 +88,10 @@ def evidence(sky: StarMap, result: Result, condition: Condition, seat: int) -> s
         return f"The shortest way from {own.route[0]} to {own.route[-1]} is {'–'.join(own.route)}."
     if condition == "distance":
         a, b = (sky.stars[star] for star in own.ends)
-        return f"The line from {own.ends[0]} to {own.ends[1]} runs {abs(a.x - b.x):.10g} across and {abs(a.y - b.y):.10g} up or down."
+        return (
+            f"The line from {own.ends[0]} to {own.ends[1]} runs {abs(a.x - b.x):.10g} across and "
+            f"{abs(a.y - b.y):.10g} up or down."
+        )
     sizes = " + ".join(str(sky.stars[star].size) for star in own.inside)
     total = f"{sizes} = {own.enclosed}" if len(own.inside) > 1 else f"size {sizes}"
     return f"The loop {'–'.join((*own.loop, own.loop[0]))} encloses {listed(own.inside)}: {total}."

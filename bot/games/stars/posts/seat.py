@@ -28,7 +28,8 @@ def receipt(view: SeatView, placed: Placed) -> Iterator[Post]:
     yield from to_seats(public, [view.seat], text, receipt=True)
     if not placed.by:
         yield secret(
-            f"✅ **{public.name(view.seat)}** placed {slip_text(slip)} in round {public.round}{', in place of their earlier bids' * placed.replaces}."
+            f"✅ **{public.name(view.seat)}** placed {slip_text(slip)} in round "
+            f"{public.round}{', in place of their earlier bids' * placed.replaces}."
         )
 
 
@@ -69,7 +70,8 @@ def status(view: SeatView) -> Post:
         f"Unspent sparks: **{public.last.sparks[view.seat] - allowance.placed.total}**",
         None if allowance.garnets is None else f"Garnets: **{allowance.garnets}**",
         f"Your stakes: {stakes or 'none'}.",
-        f"You would own: {' '.join(stars_of(public.last.owners, view.seat)) or 'none'} (after round {public.last.round})."
+        f"You would own: {' '.join(stars_of(public.last.owners, view.seat)) or 'none'} (after round "
+        f"{public.last.round})."
         if public.last.round
         else None,
         f"**Placed in round {public.round}:** {', '.join(map(slip_text, view.slips)) or 'nothing yet'}"

@@ -12,7 +12,7 @@ from bot.games.stars.rules.scoring import score
 
 def verify(events: Sequence[Event]) -> list[str]:
     assert isinstance(events[0], Started)
-    match, differences = begin(events[0]), []
+    match, differences = begin(events[0]), list[str]()
     for event in events[1:]:
         differences += _differences(match, event)
         match = match.after(event)

@@ -28,7 +28,8 @@ def check(sky: StarMap) -> None:
     except SearchTooLong:
         raise Refusal(
             f"The links are too tangled to score: finding the best loop takes over {MAX_STEPS} steps. "
-            f"Remove some of the links that cross, such as {_name(sky.crossings[0][0])} and {_name(sky.crossings[0][1])}."
+            "Remove some of the links that cross, "
+            f"such as {_name(sky.crossings[0][0])} and {_name(sky.crossings[0][1])}."
         ) from None
 
 
@@ -37,7 +38,10 @@ def warnings(sky: StarMap) -> Iterator[str]:
     longest = squares[0][0]
     if sky.crossings:
         pairs = _few([f"{_name(one)} with {_name(other)}" for one, other in sky.crossings])
-        yield f"Links cross in {count(len(sky.crossings), 'place')}: {pairs}. They don't join there, and no loop may use both."
+        yield (
+            f"Links cross in {count(len(sky.crossings), 'place')}: {pairs}. They don't join there, "
+            "and no loop may use both."
+        )
     grazed = [
         f"{star} is almost on the link {_name(link)}"
         for link in sky.links
@@ -57,7 +61,8 @@ def warnings(sky: StarMap) -> Iterator[str]:
         yield f"A ruler can't tell some of the longest distances apart: {_few(close)}."
     graph = nx.Graph(sky.links)
     graph.add_nodes_from(sky.stars)
-    if apart := sorted(sky.stars.keys() - max(nx.connected_components(graph), key=len)):
+    mainland = max(nx.connected_components(graph), key=len)
+    if apart := sorted(sky.stars.keys() - mainland):
         yield f"{listed(apart)} can't be reached from the rest of the sky."
     if not best_loop(sky, sky.links, _sizes(sky)).total:
         yield "No loop can enclose a star, so nobody can win the enclosed condition."
@@ -73,7 +78,9 @@ def _star_faults(sky: StarMap) -> Iterator[str]:
             elif other not in sky.stars:
                 yield f"Star {letter} reaches {clean(other)[:10]}, which is not on the map."
             elif letter not in sky.stars[other].reach:
-                yield f"Star {letter} reaches {other}, but {other} does not reach {letter}: list it for both or neither."
+                yield (
+                    f"Star {letter} reaches {other}, but {other} does not reach {letter}: list it for both or neither."
+                )
 
 
 def _place_faults(sky: StarMap) -> Iterator[str]:

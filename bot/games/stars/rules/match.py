@@ -155,8 +155,8 @@ def _changes(match: Match, event: Event) -> dict[str, Any]:
             }
         case e.Reopened(round=number):
             slips = {key: placed for key, placed in match.slips.items() if key[0] <= number}
-            kept = {"reveals": match.reveals[:number], "slips": slips, "offers": (), "closed": None}
-            return {**_open(match, number, event), **_NO_RESULT, **kept}
+            rewound = {"reveals": match.reveals[:number], "slips": slips, "offers": (), "closed": None}
+            return {**_open(match, number, event), **_NO_RESULT, **rewound}
         case e.Amended(round=number, seat=seat):
             return {**_slips(match, number, seat, event.slips), "reveals": match.reveals[:number] + event.reveals}
         case e.Substituted():

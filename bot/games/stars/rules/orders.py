@@ -86,7 +86,8 @@ class Strike(_Order):
             struck, slips = Slip(buy=True), [Slip(bids=slip.bids) for slip in slips if slip.bids]
         elif self.purchase or not slips:
             raise Refusal(
-                f"{name} has no sealed {'purchase' if self.purchase else 'slip'}. `/host amend` changes a revealed round."
+                f"{name} has no sealed {'purchase' if self.purchase else 'slip'}. "
+                "`/host amend` changes a revealed round."
             )
         elif (self.number or 1) > len(slips):
             raise Refusal(f"{name} has only {count(len(slips), 'slip')} this round. `/host status` lists them.")

@@ -125,7 +125,8 @@ def _totals(table: Table, sky: StarMap, settings: Settings) -> PublicView:
                     )
                 elif cell and label not in _REMARKS | _SUMS:
                     where = (
-                        f"under {shown(label.upper() if len(label) == 1 else label)}, which is not sparks or a star of this map"
+                        f"under {shown(label.upper() if len(label) == 1 else label)}, "
+                        "which is not sparks or a star of this map"
                         if label
                         else "under no heading"
                     )

@@ -64,7 +64,8 @@ def _json(data: bytes) -> dict[str, Any]:
         return _object(json.loads(decode(data), object_pairs_hook=unrepeated), "The file")
     except json.JSONDecodeError as error:
         raise Refusal(
-            f"Line {error.lineno}, column {error.colno} is not valid JSON ({error.msg}). Check its commas and quotation marks."
+            f"Line {error.lineno}, column {error.colno} is not valid JSON ({error.msg}). "
+            "Check its commas and quotation marks."
         ) from None
     except (RecursionError, ValueError):
         raise Refusal("The JSON is nested too deeply, or holds a number that is too long.") from None
@@ -80,7 +81,8 @@ def _sheet(table: Table) -> dict[str, Any]:
     key = "star" if "star" in table.headings else "letter"
     if missing := [name for name in (key, *_COLUMNS[1:]) if name not in table.headings]:
         raise Refusal(
-            f"A map needs the columns star, size, x, y and reach, and there is no {missing[0].replace('letter', 'star')} column."
+            "A map needs the columns star, size, x, y and reach, "
+            f"and there is no {missing[0].replace('letter', 'star')} column."
         )
     stars: dict[str, Any] = {}
     units = {found[1].lower() for cell in table.header if (found := re.fullmatch(r"(?i)[xy] ?[(\[](.+)[)\]]", cell))}
@@ -115,7 +117,8 @@ def _check_separators(written: list[str]) -> None:
         hundreds = any(re.match(r"-?[0-9]{3}", text) for text in written if mark not in text)
         if grouped and (hundreds or (mark == "," and any(other in text for text in written))):
             raise Refusal(
-                f"{shown(marked[0])} could hold a decimal mark or a thousands separator. Save the numbers without separators."
+                f"{shown(marked[0])} could hold a decimal mark or a thousands separator. "
+                "Save the numbers without separators."
             )
 
 

@@ -1,0 +1,51 @@
+"""The `when-stars-align` command."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from bot.game import Refusal
+
+COMMANDS = {
+    "run": "host on Discord, with the token from .env",
+    "demo": "watch the bot host a match on a simulated server; no token needed",
+    "rehearse": "play against stand-ins in your browser; no token needed",
+    "score": "score a bid sheet",
+    "balance": "check whether a Saturn position holds",
+    "map": "check, draw or generate a star map",
+    "simulate": "see what kind of match a map and settings make",
+    "verify": "replay stored or exported matches under today's rules",
+    "backup": "copy the database, even while the bot runs",
+    "doctor": "check the settings, the database and the token",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # an old console may not know a player's name
+    parser = argparse.ArgumentParser(
+        prog="when-stars-align", description="Host When Stars Align and Saturn on Discord."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if name in arguments[:1]:  # only this one is imported, so `run` never loads the simulator
+            module = import_module(f"bot.cli.{name}")
+            module.describe(command)
+            command.set_defaults(main=module.main)
+    options = parser.parse_args(arguments or ["--help"])
+    try:
+        return int(options.main(options) or 0)
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

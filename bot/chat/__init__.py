@@ -1,0 +1,1 @@
+"""What the cogs share for talking to Discord."""

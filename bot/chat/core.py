@@ -1,0 +1,91 @@
+"""The bot that the cogs plug into."""
+
+from collections import deque
+from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.chat.floods import Floods
+from bot.chat.pacing import Pacer
+from bot.game import Game
+from bot.hosting import Hosted, Hosting
+from bot.post import Post
+from bot.store.database import Database
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    read_message_history=True,
+    # Only for /host setup. It can't stop others from opening threads without holding that permission itself.
+    manage_channels=True,
+    manage_roles=True,
+    create_public_threads=True,
+)
+Reply = str | Post | Sequence[Post]
+Handler = Callable[..., Awaitable[Reply]]
+
+
+def invite_link(client: discord.Client) -> str:
+    return discord.utils.oauth_url(
+        client.application_id or 0, permissions=PERMISSIONS, scopes=("bot", "applications.commands")
+    )
+
+
+class Bot(commands.AutoShardedBot):
+    def __init__(
+        self,
+        database: Path,
+        games: Sequence[Game[Any]],
+        cogs: Sequence[Callable[["Bot"], commands.Cog]],
+        *,
+        shard_count: int | None,
+        seed: int | None,
+    ) -> None:
+        shards: dict[str, Any] = {"shard_count": shard_count}
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True, dm_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            http_trace=Pacer().trace(),
+            **shards,
+        )
+        self.db = Database(database)
+        self.hosting = Hosting(self.db, games, lambda: discord.utils.utcnow())
+        self.chance = SystemRandom() if seed is None else Random(seed)
+        self.controls: dict[str, Handler] = {}
+        """What buttons and menus do, by the first part of their id. Posted buttons last: never rename one."""
+        self.verbs: dict[str, Handler] = {}
+        """Commands that may have to ask which server they are for."""
+        self.before_close: list[Callable[[Hosted[Any], bool], Awaitable[None]]] = []
+        """Awaited before a match's clock acts. The flag says whether a host is closing it by hand."""
+        self.floods = Floods(300, "commands and taps")
+        self.answered = deque[int](maxlen=500)
+        """The latest interactions, since Discord may deliver one twice."""
+        self._makers = cogs
+
+    async def setup_hook(self) -> None:
+        await self.db.open()
+        self.hosting.online_since = discord.utils.utcnow()
+        for make in self._makers:
+            await self.add_cog(make(self))
+        await self.tree.sync()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def close(self) -> None:
+        for name in list(self.cogs):
+            await self.remove_cog(name)
+        await super().close()
+        await self.db.close()
+
+
+Interaction = discord.Interaction[Bot]

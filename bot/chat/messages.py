@@ -1,0 +1,74 @@
+"""Posts as Discord messages, and messages out of a channel's history."""
+
+import asyncio
+import io
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.chat.core import Bot
+from bot.chat.pacing import is_urgent
+from bot.post import Menu, Post
+from bot.store import outbox
+
+log = logging.getLogger(__name__)
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+_PAINTER = ThreadPoolExecutor(2, "painter")  # more would only take memory, and time from the event loop
+
+
+async def render(bot: Bot, post: Post) -> dict[str, Any]:
+    """The arguments that send one part of a post."""
+    files = [discord.File(io.BytesIO(text.encode()), name) for name, text in post.files.items()]
+    if picture := post.picture:
+        try:
+            draw = bot.hosting.games[picture.game].draw
+            data = await asyncio.get_running_loop().run_in_executor(
+                None if is_urgent.get()() else _PAINTER, draw, picture
+            )
+            files.append(discord.File(io.BytesIO(data), picture.filename, description=picture.alt[:1024]))
+        except Exception:
+            log.exception("Could not draw %s, so its post goes without it", picture.filename)
+    arguments: dict[str, Any] = {"content": post.text}
+    if files:
+        arguments["files"] = files
+    if post.rows:
+        arguments["view"] = _view(post)
+    if post.pings:
+        users = [discord.Object(account) for account in post.pings]
+        arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
+    return arguments
+
+
+def _view(post: Post) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(post.rows):
+        if isinstance(row, Menu):
+            options = [discord.SelectOption(label=label, value=value) for value, label in row.options.items()]
+            view.add_item(discord.ui.Select(custom_id=row.id, placeholder=row.prompt, options=options, row=number))
+            continue
+        for button in row:
+            style = discord.ButtonStyle[button.style]
+            view.add_item(
+                discord.ui.Button(
+                    custom_id=button.id, label=button.label, style=style, disabled=button.disabled, row=number
+                )
+            )
+    view.stop()  # presses are routed by id, so discord.py has nothing to keep in memory
+    return view
+
+
+async def private_channel(bot: Bot, account: int) -> int:
+    return await outbox.private_channel(bot.db, account) or (await bot.create_dm(discord.Object(account))).id
+
+
+async def history(bot: Bot, channel: int, after: int) -> list[discord.Message]:
+    """The messages after this id, oldest first."""
+    found = []
+    async for message in bot.get_partial_messageable(channel).history(limit=None):
+        if message.id <= after:
+            break
+        found.append(message)
+    return found[::-1]

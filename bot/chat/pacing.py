@@ -1,0 +1,54 @@
+"""Keeping under Discord's 50 requests a second, with receipts first.
+
+discord.py slows down only after a 429, and too many of those get the bot's address blocked.
+"""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable
+from contextvars import ContextVar
+
+import aiohttp
+
+PER_SECOND = 50
+_WINDOW = 1.03  # a little over, because requests don't all take equally long to arrive
+_RESERVED = 1
+
+is_urgent: ContextVar[Callable[[], bool]] = ContextVar("is_urgent", default=lambda: True)
+"""Work that nobody is waiting for says so here."""
+
+
+class Pacer:
+    def __init__(self) -> None:
+        self._starts = deque[float](maxlen=PER_SECOND)
+        self._bulk = asyncio.Lock()
+        self._next_bulk = 0.0
+
+    def trace(self) -> aiohttp.TraceConfig:
+        """Hooked in below discord.py, so that its own retries are counted too."""
+
+        async def on_start(
+            session: aiohttp.ClientSession, context: object, request: aiohttp.TraceRequestStartParams
+        ) -> None:
+            if not {"interactions", "webhooks"} & {*request.url.parts}:  # these have no global limit
+                await self.take_turn()
+
+        trace = aiohttp.TraceConfig()
+        trace.on_request_start.append(on_start)
+        return trace
+
+    async def take_turn(self) -> None:
+        if is_urgent.get()():
+            await self._room(PER_SECOND)
+            return
+        async with self._bulk:
+            # Spread evenly, so that a receipt never finds the whole second used up in one burst.
+            await asyncio.sleep(self._next_bulk - time.monotonic())
+            await self._room(PER_SECOND - _RESERVED)
+            self._next_bulk = max(self._next_bulk, time.monotonic() - 0.15) + _WINDOW / PER_SECOND
+
+    async def _room(self, most: int) -> None:
+        while len(self._starts) >= most and (wait := self._starts[-most] + _WINDOW - time.monotonic()) > 0:
+            await asyncio.sleep(wait)
+        self._starts.append(time.monotonic())

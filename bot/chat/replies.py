@@ -1,0 +1,134 @@
+"""Answering commands and buttons: acknowledge at once, act, and then say in private how it went."""
+
+import functools
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.chat import access
+from bot.chat.core import Interaction, Reply
+from bot.chat.messages import NETWORK_ERRORS, render
+from bot.game import Player, Refusal
+from bot.hosting import Action
+from bot.post import REPLY, Post, confessional
+from bot.store import database
+from bot.text import clean
+
+log = logging.getLogger(__name__)
+Options = ParamSpec("Options")
+Cog = TypeVar("Cog")
+Command = Callable[Concatenate[Cog, Interaction, Options], Coroutine[Any, Any, Reply]]
+Callback = Callable[Concatenate[Cog, Interaction, Options], Coroutine[Any, Any, None]]
+
+NOT_SAVED = (
+    "❌ **Not placed.** I could not save that, so nothing changed. Try again in a minute, "
+    "and tell a host if it goes on."
+)
+
+
+def action_of(interaction: Interaction, once: str | None = None) -> Action:
+    return Action(interaction.id, interaction.user.id, interaction.created_at, once=once)
+
+
+def player_of(user: discord.User | discord.Member) -> Player:
+    if user.bot:
+        raise Refusal("That is a bot's account. Choose a person.")
+    return Player(account=user.id, name=clean(user.display_name) or user.name, username=user.name)
+
+
+def choices(names: Iterable[str], typed: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=name, value=name) for name in names if typed.casefold() in name.casefold()][:25]
+
+
+def answers(command: Command[Cog, Options]) -> Callback[Cog, Options]:
+    """For a command that returns its reply, or raises a refusal."""
+
+    @functools.wraps(command)
+    async def callback(cog: Cog, interaction: Interaction, /, *args: Options.args, **options: Options.kwargs) -> None:
+        await answer(interaction, lambda: command(cog, interaction, *args, **options))
+
+    return callback
+
+
+def for_hosts(command: Command[Cog, Options]) -> Callback[Cog, Options]:
+    """As `answers`, for hosts alone. A server can override Discord's own check, so the bot makes its own."""
+
+    @functools.wraps(command)
+    async def checked(cog: Cog, interaction: Interaction, /, *args: Options.args, **options: Options.kwargs) -> Reply:
+        await access.check_host(interaction)
+        return await command(cog, interaction, *args, **options)
+
+    return answers(checked)
+
+
+async def answer(interaction: Interaction, work: Callable[[], Awaitable[Reply]]) -> None:
+    if not await _acknowledge(interaction):
+        return
+    # A panel that only this person can see changes in place, but stays as it is if the tap is refused.
+    in_place = interaction.message is not None and interaction.message.flags.ephemeral
+    try:
+        interaction.client.floods.check(interaction.user.id, interaction.created_at)
+        posts = _for_actor(interaction, await work())
+    except Exception as error:
+        posts, in_place = [Post(text=_apology(error))], False
+    try:
+        await _send(interaction, [part for post in posts for part in post.parts()], in_place)
+    except NETWORK_ERRORS as error:
+        log.warning("A reply was lost: %s", type(error).__name__)
+
+
+async def _acknowledge(interaction: Interaction) -> bool:
+    answered = interaction.client.answered
+    if interaction.id in answered:
+        return False
+    answered.append(interaction.id)
+    try:
+        await interaction.response.defer(ephemeral=True)
+    except discord.NotFound:
+        return False  # too late: Discord has told them that it failed, so it must not happen
+    except NETWORK_ERRORS:
+        pass  # it may have got through all the same
+    return True
+
+
+def _apology(error: Exception) -> str:
+    if isinstance(error, Refusal):
+        return f"❌ {error}"
+    if isinstance(error, database.Repeated):
+        return "That has been done already, and nothing more happened."
+    if isinstance(error, database.Error):
+        log.error("The database failed: %s", error)
+        return NOT_SAVED
+    if isinstance(error, NETWORK_ERRORS):
+        log.warning("Discord failed: %s", type(error).__name__)
+        return "❌ Discord did not answer me, so that was not finished. Try again in a minute."
+    log.error("A command failed", exc_info=error)
+    return "❌ Something went wrong on my side. Check the status before you try again, and tell whoever runs the bot."
+
+
+def _for_actor(interaction: Interaction, reply: Reply) -> list[Post]:
+    posts = [Post(text=reply)] if isinstance(reply, str) else [reply] if isinstance(reply, Post) else reply
+    own = [
+        post for post in posts if post.to == REPLY or (post.receipt and post.to == confessional(interaction.user.id))
+    ]
+    needs_reply = interaction.message is None or interaction.message.flags.ephemeral
+    if interaction.guild_id is None:  # the whole receipt is about to arrive in this very chat
+        own = [
+            Post(text=post.text.partition("\n")[0]) if post.receipt else post
+            for post in own
+            if needs_reply or not post.receipt
+        ]
+    return own or [Post(text="Done.")] * needs_reply
+
+
+async def _send(interaction: Interaction, parts: list[Post], in_place: bool) -> None:
+    for number, part in enumerate(parts):
+        arguments = await render(interaction.client, part)
+        if number == 0 and (in_place or interaction.message is None):
+            files, view = arguments.pop("files", []), arguments.pop("view", None)
+            await interaction.edit_original_response(**arguments, view=view, attachments=files)
+        else:
+            await interaction.followup.send(**arguments, ephemeral=True)

@@ -1,0 +1,38 @@
+"""`map`: check, draw or generate a star map."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from bot.cli import common
+from bot.games.stars import picture
+from bot.games.stars.map_maker import generate
+from bot.games.stars.posts import scenes
+from bot.games.stars.rules.map_check import warnings
+
+
+def describe(parser: ArgumentParser) -> None:
+    jobs = parser.add_subparsers(dest="job", required=True)
+    check = jobs.add_parser("check", help="list a map's errors and warnings")
+    draw = jobs.add_parser("draw", help="check a map, and draw it")
+    for job in (check, draw):
+        job.add_argument(
+            "map", type=Path, nargs="?", metavar="MAP", help="JSON, CSV or xlsx (default: the standard map)"
+        )
+    draw.add_argument("--out", type=Path, default=Path("map.png"), help="a .png file, or a folder for map.png")
+    make = jobs.add_parser("generate", help="make a fresh map with no crossings")
+    make.add_argument("--seed", type=int, default=0, help="one seed always gives the same map")
+    make.add_argument("--out", type=Path, metavar="FILE", help="write the JSON here instead of printing it")
+
+
+def main(options: Namespace) -> None:
+    if options.job == "generate":
+        text = generate(options.seed).model_dump_json(indent=1)
+        print(f"Wrote {common.write(options.out, text)}" if options.out else text)
+        return
+    sky = common.map_at(options.map)
+    print(f"{sky.name} can be played: {len(sky.stars)} stars and {len(sky.links)} links.")
+    for warning in warnings(sky):
+        print(f"Warning: {warning}")
+    if options.job == "draw":
+        path = options.out if options.out.suffix.lower() == ".png" else options.out / "map.png"
+        print(f"Wrote {common.write(path, picture.draw(scenes.bare_map(sky)))}")

@@ -1,0 +1,90 @@
+"""`run`: host on Discord."""
+
+import asyncio
+import logging
+import signal
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import discord
+from filelock import FileLock, Timeout
+
+from bot import client, settings
+from bot.chat.core import Bot, invite_link
+from bot.chat.messages import NETWORK_ERRORS
+from bot.game import Refusal
+
+log = logging.getLogger("bot")
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.epilog = (
+        "DISCORD_TOKEN and STARS_DATABASE are read from the environment, or from .env in the working folder."
+    )
+
+
+def main(options: Namespace) -> None:
+    chosen = settings.load()
+    token = chosen.usable_token()
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("discord").setLevel(logging.WARNING)
+    with alone_on(chosen.database), plain_errors():
+        asyncio.run(_serve(client.build(chosen.database, shard_count=None), token))
+
+
+@contextmanager
+def alone_on(database: Path) -> Iterator[None]:
+    lock = FileLock(f"{database.resolve()}.lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise Refusal(
+            f"Another copy of the bot is running on {database}. Stop it first: two would post everything twice."
+        ) from None
+    except OSError as error:
+        raise Refusal(
+            f"{database} can't be used ({error.strerror}). Set STARS_DATABASE to a path that you can write."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Refusal(
+            "Discord rejected the token. Reset it on the application's Bot page, and put the new one in .env."
+        ) from None
+    except (*NETWORK_ERRORS, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+        raise Refusal(
+            f"I could not reach Discord ({type(error).__name__}). Check the network, and try again."
+        ) from None
+
+
+async def _serve(bot: Bot, token: str) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows: there, Ctrl+C cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+
+    async def serve() -> None:
+        await bot.login(token)
+        log.info("The database is %s", bot.db.path)
+        log.info("Invite the bot with %s", invite_link(bot))
+        await bot.connect()
+
+    async with bot:
+        serving, stopping = asyncio.create_task(serve()), asyncio.create_task(stop.wait())
+        await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
+        if serving.done():
+            serving.result()
+        serving.cancel()
+        await asyncio.gather(serving, return_exceptions=True)
+    log.info("Stopped")

@@ -1,0 +1,75 @@
+"""`score`: the result of a match, from its sheet."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from bot.cli import common
+from bot.games.stars import picture, report
+from bot.games.stars.posts import scenes
+from bot.games.stars.posts.common import distances
+from bot.games.stars.posts.finale import other_rulings
+from bot.games.stars.rules.scoring import Result
+from bot.games.stars.sheets.bid_sheet import read_sheet
+from bot.games.stars.sheets.export import as_json
+from bot.games.stars.views import PublicView
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.add_argument("sheet", type=Path, metavar="SHEET", help="a log or a totals sheet, as CSV or xlsx")
+    common.add_map_and_rules(parser)
+    parser.add_argument("--json", action="store_true", help="print only JSON")
+    parser.add_argument("--out", type=Path, metavar="FOLDER", help="also write the pictures and a report page here")
+
+
+def main(options: Namespace) -> None:
+    sky, settings = common.map_at(options.map), common.rules_at(options.rules)
+    view = common.read(options.sheet, lambda data: read_sheet(data, sky, settings))
+    assert view.result
+    notes = list(other_rulings(view, view.result))
+    page = _write(options.out, view, view.result) if options.out else None
+    if options.json:
+        print(json.dumps({**as_json(view, view.result), **({"other_rulings": notes} if notes else {})}, indent=1))
+        return
+    show(view, view.result)
+    for line in [*notes, *([f"Wrote the pictures and {page}"] if page else [])]:
+        print(line)
+
+
+def show(view: PublicView, result: Result) -> None:
+    table = Table(
+        "Player", "Largest", "Path", "Distance", "Enclosed", "Links", "Sparks", "Garnets", box=None, pad_edge=False
+    )
+    for seat, (player, own) in enumerate(zip(view.players, result.measures, strict=True)):
+        sparks = "?" if result.sparks[seat] is None else result.sparks[seat]
+        cells = (
+            player.name,
+            own.largest,
+            own.path,
+            distances(view.sky, result)[seat],
+            own.enclosed,
+            own.connections,
+            sparks,
+            result.garnets[seat],
+        )
+        table.add_row(*(Text(str(cell)) for cell in cells))
+    Console().print(table)
+    print()
+    if not view.last.is_final:
+        print(f"The match is not finished. If it had ended after round {view.last.round}:")
+    print(*report.outcome(view), sep="\n")
+    for condition in result.leaders:
+        if (winner := result.winner(condition)) is not None:
+            print(f"  {scenes.evidence(view.sky, result, condition, winner)}")
+
+
+def _write(folder: Path, view: PublicView, result: Result) -> Path:
+    pictures = [scenes.owners(view), *report.proofs(view), *([scenes.film(view)] if view.last.round else [])]
+    pictures += [scenes.constellation(view, seat, own.stars, "Stars") for seat, own in enumerate(result.measures)]
+    for each in pictures:
+        common.write(folder / each.filename, picture.draw(each))
+    return common.write(folder / "index.html", report.page(view))

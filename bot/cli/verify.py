@@ -1,0 +1,91 @@
+"""`verify`: replay matches, and report where today's rules would differ."""
+
+import asyncio
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from bot import settings
+from bot.cli import common
+from bot.files import decode
+from bot.game import Refusal
+from bot.games.catalogue import GAMES
+from bot.games.stars.sheets import export
+from bot.games.stars.sheets.bid_sheet import read_sheet
+from bot.store import matches
+from bot.store.database import Database
+from bot.text import clean
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        type=Path,
+        nargs="*",
+        metavar="PATH",
+        help="a database, or an export's folder (default: the bot's database)",
+    )
+    parser.epilog = "It exits with 1 if anything differs. For a running match, a difference may show sealed bids."
+
+
+def main(options: Namespace) -> int:
+    found: dict[str, list[str]] = {}
+    for path in options.paths or [settings.load().database]:
+        found |= (
+            {str(path): _exported(path)}
+            if path.is_dir() or path.suffix.lower() == ".csv"
+            else asyncio.run(_stored(path))
+        )
+    for name, differences in found.items():
+        for difference in differences:
+            print(clean(f"{name}: {difference}"))
+    differing = sum(map(bool, found.values()))
+    print(f"Matches replayed: {len(found)}. Different under today's rules: {differing}.")
+    return int(differing > 0)
+
+
+async def _stored(path: Path) -> dict[str, list[str]]:
+    db, games, found = Database(path), {game.name: game for game in GAMES}, {}
+    await db.open(read_only=True)
+    try:
+        for match, name in await matches.every(db):
+            try:
+                differences = games[name].verify(
+                    [games[name].events.validate_json(data) for data in await matches.events(db, match)]
+                )
+            except Exception as error:
+                differences = [f"it cannot be replayed ({type(error).__name__})"]
+            found[f"{path}, {name} match {match}"] = differences
+    finally:
+        await db.close()
+    return found
+
+
+def _exported(path: Path) -> list[str]:
+    folder, log = (path, path / export.LOG) if path.is_dir() else (path.parent, path)
+    sky, rules = common.map_at(folder / export.MAP), common.rules_at(folder / export.RULES)
+    stored = common.read(folder / export.RESULT, _json)
+    data = common.read(log, bytes)
+    try:
+        view = read_sheet(data, sky, rules)
+    except Refusal as refusal:
+        return [f"the log would be refused. {refusal}"]
+    assert view.result
+    return list(_differences("result", stored, export.as_json(view, view.result)))
+
+
+def _json(data: bytes) -> Any:
+    try:
+        return json.loads(decode(data))
+    except (ValueError, RecursionError):
+        raise Refusal("It is not valid JSON. Export the match again.") from None
+
+
+def _differences(where: str, stored: Any, today: Any) -> Iterator[str]:
+    if isinstance(stored, dict) and isinstance(today, dict):
+        for key, value in stored.items():
+            yield from _differences(f"{where} > {key}", value, today.get(key))
+    elif stored != today:
+        yield f"{where} was {stored}, and would now be {today}"

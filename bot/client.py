@@ -1,0 +1,22 @@
+"""Putting the bot together."""
+
+from pathlib import Path
+
+from bot.chat.core import Bot
+from bot.cogs.confessional import Confessional
+from bot.cogs.controls import Controls
+from bot.cogs.deadlines import Deadlines
+from bot.cogs.delivery import Delivery
+from bot.cogs.garnets import Garnets
+from bot.cogs.host import Host
+from bot.cogs.player import Player
+from bot.cogs.stars import Stars
+from bot.games.catalogue import GAMES
+
+# They stop in this order too: first whatever makes posts, and last what sends them.
+COGS = (Controls, Player, Stars, Host, Garnets, Confessional, Deadlines, Delivery)
+
+
+def build(database: Path, *, shard_count: int | None = 1, seed: int | None = None) -> Bot:
+    """The bot, ready to start. With no `shard_count` Discord chooses one. A `seed` makes every draw repeatable."""
+    return Bot(Path(database), GAMES, COGS, shard_count=shard_count, seed=seed)

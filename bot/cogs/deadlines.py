@@ -1,0 +1,105 @@
+"""Waking each match when it has something to do. Deadlines live in the events, so a restart only re-arms them."""
+
+import asyncio
+import logging
+from datetime import datetime, timedelta
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.chat.core import Bot
+from bot.chat.messages import NETWORK_ERRORS
+from bot.chat.pacing import is_urgent
+from bot.hosting import Hosted
+from bot.store import matches
+
+log = logging.getLogger(__name__)
+_BLIP = timedelta(seconds=30)  # Discord asks for routine reconnects, and those are no downtime
+_AT_ONCE = 2
+
+
+class Deadlines(commands.Cog):
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._failures: dict[int, int] = {}
+        self._thinking = asyncio.Semaphore(_AT_ONCE)
+        self._down: dict[int, datetime] = {}
+        """Since when each disconnected shard has been so."""
+        self._started = False
+        bot.hosting.on_change = self._arm
+
+    async def cog_unload(self) -> None:
+        self._started = False
+        for timer in self._timers.values():
+            timer.cancel()
+        for task in self._tasks.values():
+            task.cancel()
+        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._down.setdefault(shard, discord.utils.utcnow())
+
+    @commands.Cog.listener("on_shard_resumed")
+    @commands.Cog.listener("on_shard_ready")
+    async def on_shard_back(self, shard: int) -> None:
+        now = discord.utils.utcnow()
+        if now - self._down.pop(shard, now) > _BLIP or not self._started:
+            self.bot.hosting.online_since = now
+        self._started = True
+        for match in await matches.live(self.bot.db):
+            self._wake_in(match, 0)
+
+    def _arm(self, hosted: Hosted[Any]) -> None:
+        if hosted.id not in self._tasks:  # a running task looks again before it ends
+            self._wake_in(hosted.id, _seconds_until(hosted))
+
+    def _wake_in(self, match: int, seconds: float | None) -> None:
+        if timer := self._timers.pop(match, None):
+            timer.cancel()
+        if seconds is None or not self._started or self._down or match in self._tasks:
+            return
+        if seconds > 0:
+            self._timers[match] = asyncio.get_running_loop().call_later(seconds, self._wake_in, match, 0)
+        else:
+            self._tasks[match] = asyncio.create_task(self._wake(match))
+
+    async def _wake(self, match: int) -> None:
+        is_urgent.set(lambda: False)
+        try:
+            seconds = await self._catch_up_with_clock(match)
+            self._failures.pop(match, None)
+        except Exception as error:  # one match's trouble must not stop the others' deadlines
+            expected = isinstance(error, NETWORK_ERRORS)
+            log.log(
+                logging.WARNING if expected else logging.ERROR,
+                "Match %s is held up: %r",
+                match,
+                error,
+                exc_info=not expected,
+            )
+            self._failures[match] = self._failures.get(match, 0) + 1
+            seconds = min(2.0 ** min(self._failures[match] - 1, 9), 300)
+        finally:
+            del self._tasks[match]
+        self._wake_in(match, seconds)
+
+    async def _catch_up_with_clock(self, match: int) -> float | None:
+        while True:
+            hosted = await self.bot.hosting.load(match)
+            seconds = _seconds_until(hosted)
+            if seconds is None or seconds > 0 or self._down:
+                return seconds
+            for wait in self.bot.before_close:
+                await wait(hosted, False)
+            async with self._thinking:
+                if not self._down:
+                    await self.bot.hosting.wake(match)
+
+
+def _seconds_until(hosted: Hosted[Any]) -> float | None:
+    due = hosted.game.due(hosted.state)
+    return None if due is None else (due - discord.utils.utcnow()).total_seconds()

@@ -1,0 +1,130 @@
+"""Emptying the outbox: each destination in order, and none holding up another."""
+
+import asyncio
+import logging
+from dataclasses import dataclass
+
+import discord
+from discord.ext import commands
+
+from bot.chat.core import Bot
+from bot.chat.courier import Courier, Refused
+from bot.chat.messages import NETWORK_ERRORS
+from bot.chat.pacing import is_urgent
+from bot.store import outbox
+
+log = logging.getLogger(__name__)
+_AT_ONCE = 24  # enough to fill the rate limit; each may hold a picture in memory
+_LAST_WORDS = 3.0
+
+
+@dataclass
+class _Rest:
+    timer: asyncio.TimerHandle
+    refused: bool
+
+
+class Delivery(commands.Cog):
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+        self._queue: dict[int, None] = {}
+        self._running: dict[int, asyncio.Task[None]] = {}
+        self._resting: dict[int, _Rest] = {}
+        self._failures: dict[int, int] = {}
+        self._urgent: set[int] = set()
+        self._unsure: set[int] = set()
+        """Destinations whose first post may have arrived without our knowing."""
+        self._stopped = False
+        bot.hosting.on_post = self.wake
+
+    async def cog_load(self) -> None:
+        self._unsure.update(await outbox.destinations(self.bot.db))
+
+    async def cog_unload(self) -> None:
+        self._stopped = True
+        for rest in self._resting.values():
+            rest.timer.cancel()
+        if tasks := list(self._running.values()):
+            await asyncio.wait(tasks, timeout=_LAST_WORDS)
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard: int) -> None:
+        for destination in await outbox.destinations(self.bot.db):
+            self.wake(destination)
+
+    @commands.Cog.listener("on_guild_role_update")
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_member_update")
+    async def on_permissions_change(
+        self, before: object, after: discord.Role | discord.abc.GuildChannel | discord.Member
+    ) -> None:
+        await self.on_mended(after.guild.id)
+
+    @commands.Cog.listener()
+    async def on_mended(self, server: int) -> None:
+        """Something in the server may have been put right, so its waiting posts get another try."""
+        for destination, audience, *_ in await outbox.backlog(self.bot.db, server):
+            rest = self._resting.get(destination)
+            if rest is None or not audience.startswith("account:"):
+                self._retry(destination)
+
+    @commands.Cog.listener()
+    async def on_confessional_open(self, account: int) -> None:
+        if (rest := self._resting.get(account)) and rest.refused:
+            self._retry(account)
+
+    def wake(self, destination: int, urgent: bool = False) -> None:
+        if urgent:
+            self._urgent.add(destination)
+        if destination not in self._running and destination not in self._resting:
+            self._queue[destination] = None
+        if destination in self._urgent and destination in self._queue:
+            self._start(destination)
+        self._fill()
+
+    def _retry(self, destination: int) -> None:
+        if rest := self._resting.pop(destination, None):
+            rest.timer.cancel()
+        self.wake(destination)
+
+    def _fill(self) -> None:
+        while self._queue and len(self._running) < _AT_ONCE:
+            self._start(next(iter(self._queue)))
+
+    def _start(self, destination: int) -> None:
+        del self._queue[destination]
+        if not self._stopped:
+            self._running[destination] = asyncio.create_task(self._deliver(destination))
+
+    async def _deliver(self, destination: int) -> None:
+        is_urgent.set(lambda: destination in self._urgent)
+        courier = Courier(self.bot, destination, unsure=destination in self._unsure)
+        try:
+            await courier.deliver(lambda: self._stopped)
+            self._urgent.discard(destination)
+        except Exception as error:
+            self._rest(destination, error, courier.progressed)
+        else:
+            self._failures.pop(destination, None)
+        finally:
+            (self._unsure.add if courier.unsure else self._unsure.discard)(destination)
+            del self._running[destination]
+        self._fill()
+
+    def _rest(self, destination: int, error: Exception, progressed: bool) -> None:
+        refused, expected = isinstance(error, Refused), isinstance(error, (Refused, *NETWORK_ERRORS))
+        log.log(
+            logging.WARNING if expected else logging.ERROR,
+            "Posts for %s must wait: %r",
+            destination,
+            error,
+            exc_info=not expected,
+        )
+        failures = self._failures[destination] = 1 if progressed else min(self._failures.get(destination, 0) + 1, 12)
+        # Every refusal counts toward a ban of the bot's address, so those back off much further.
+        seconds = min(30 * 2**failures, 3600) if refused else min(2**failures / 4, 60)
+        timer = asyncio.get_running_loop().call_later(seconds, self._retry, destination)
+        self._resting[destination] = _Rest(timer, refused)

@@ -1,0 +1,36 @@
+"""`/host`. Discord wants one group for it, so each module here adds its share of the subcommands."""
+
+import asyncio
+from collections import defaultdict
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat.core import Bot
+from bot.cogs.host.corrections import Corrections
+from bot.cogs.host.lobby import Lobby
+from bot.cogs.host.running import Running
+from bot.cogs.host.season import Season
+from bot.cogs.host.setup import Setup
+
+
+@app_commands.guild_only()
+class Host(
+    Setup,
+    Lobby,
+    Running,
+    Corrections,
+    Season,
+    commands.GroupCog,
+    name="host",
+    description="Run a match of When Stars Align",
+):
+    def __init__(self, bot: Bot) -> None:
+        self.setting_up = defaultdict[int, asyncio.Lock](asyncio.Lock)
+        bot.controls |= {
+            "host": self.press,
+            "order": self.confirm_order,
+            "extended": self.confirm_extended,
+            "map": self.confirm_map,
+            "season": self.confirm_season,
+        }

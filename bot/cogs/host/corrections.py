@@ -1,0 +1,147 @@
+"""Mending a match. Every correction is previewed before the host confirms it."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from pydantic import TypeAdapter
+
+from bot.chat import access, health, questions, seating
+from bot.chat.core import Interaction, Reply
+from bot.chat.replies import for_hosts, player_of
+from bot.cogs.host import orders
+from bot.cogs.host.orders import WHY, Text, asked
+from bot.game import Refusal
+from bot.games.stars import desk
+from bot.games.stars.rules.bids import Slip
+from bot.games.stars.rules.orders import Amend, Bid, Cancel, Order, Reopen, StoredOrder, Strike, Substitute
+from bot.games.stars.slips import read_exact
+from bot.post import Button, control
+from bot.text import lines
+
+Number = app_commands.Range[int, 1, 999]
+_ORDERS: TypeAdapter[Order] = TypeAdapter(StoredOrder)
+
+
+class Corrections(commands.Cog):
+    @app_commands.command(description="Enter a slip for a player, under the usual rules")
+    @app_commands.describe(player="Whose slip", bids="Like A5 K3, or buy", why=WHY)
+    @app_commands.autocomplete(player=orders.seat_names)
+    @for_hosts
+    async def bid(self, interaction: Interaction, player: str, bids: Text, why: Text) -> Reply:
+        hosted = await seating.server_match(interaction)
+        slip = read_exact(bids, hosted.state.round, hosted.state.settings)
+        return await orders.preview(
+            interaction, hosted, Bid(seat=orders.seat_named(hosted, player), slip=slip, **asked(interaction, why))
+        )
+
+    @app_commands.command(description="Remove a slip or a purchase from the open round")
+    @app_commands.describe(
+        player="Whose slip",
+        why=WHY,
+        slip="Its number in /host status. The latest, if left out",
+        purchase="Remove only the purchase",
+    )
+    @app_commands.autocomplete(player=orders.seat_names)
+    @for_hosts
+    async def strike(
+        self, interaction: Interaction, player: str, why: Text, slip: Number | None = None, purchase: bool = False
+    ) -> Reply:
+        hosted = await seating.server_match(interaction)
+        order = Strike(
+            seat=orders.seat_named(hosted, player), number=slip, purchase=purchase, **asked(interaction, why)
+        )
+        return await orders.preview(interaction, hosted, order)
+
+    @app_commands.command(description="Change one slip in a revealed round, and recompute")
+    @app_commands.describe(
+        player="Whose slip",
+        round="Which round",
+        bids="What it should say, or none",
+        why=WHY,
+        slip="Which slip, if they placed several",
+    )
+    @app_commands.autocomplete(player=orders.seat_names)
+    @for_hosts
+    async def amend(
+        self, interaction: Interaction, player: str, round: Number, bids: Text, why: Text, slip: Number | None = None
+    ) -> Reply:
+        hosted = await seating.server_match(interaction)
+        new = Slip() if bids.strip().lower() in ("none", "nothing") else read_exact(bids, round, hosted.state.settings)
+        order = Amend(
+            round=round, seat=orders.seat_named(hosted, player), slip=new, number=slip, **asked(interaction, why)
+        )
+        return await orders.preview(interaction, hosted, order)
+
+    @app_commands.command(description="Take back the last close, or the result")
+    @app_commands.describe(why=WHY, deadline="Like 2h or 21:00 Europe/London. A full round, if left out")
+    @for_hosts
+    async def reopen(self, interaction: Interaction, why: Text, deadline: Text | None = None) -> Reply:
+        return await orders.preview(
+            interaction, await seating.server_match(interaction), Reopen(when=deadline, **asked(interaction, why))
+        )
+
+    @app_commands.command(description="Give a seat to someone else, or to a computer stand-in")
+    @app_commands.describe(
+        player="Whose seat",
+        why=WHY,
+        to="Who takes it",
+        stand_in="Or let a computer take it",
+        extend="More time for the round, like 6h",
+    )
+    @app_commands.autocomplete(player=orders.seat_names)
+    @for_hosts
+    async def substitute(
+        self,
+        interaction: Interaction,
+        player: str,
+        why: Text,
+        to: discord.Member | None = None,
+        stand_in: bool = False,
+        extend: Text | None = None,
+    ) -> Reply:
+        hosted = await seating.server_match(interaction)
+        if (to is None) != stand_in:
+            raise Refusal("Either name the person in `to`, or set `stand_in`.")
+        new = [player_of(to)] if to else []
+        order = Substitute(
+            seat=orders.seat_named(hosted, player),
+            player=next(iter(new), None),
+            extend=extend,
+            **asked(interaction, why),
+        )
+        warning = lines(
+            await health.log_readers(interaction.client, access.guild_of(interaction), new),
+            "⚠️ Anyone who could read the host log at any time this round may have seen its sealed bids."
+            if to
+            else None,
+        )
+        label = f"Confirm and extend by {desk.usual_extension(hosted.state).lstrip('+')}"
+        may_extend = (
+            to and not extend and hosted.state.deadline and not hosted.state.paused and hosted.state.phase.is_timed
+        )
+        extra = [Button(label=label, id=control("extended", interaction.id), style="danger")] if may_extend else []
+        return await orders.preview(interaction, hosted, order, warning, *extra)
+
+    @app_commands.command(description="End the match with no result")
+    @app_commands.describe(why=WHY)
+    @for_hosts
+    async def cancel(self, interaction: Interaction, why: Text | None = None) -> Reply:
+        return await orders.preview(
+            interaction, await seating.server_match(interaction), Cancel(**asked(interaction, why))
+        )
+
+    async def confirm_order(self, interaction: Interaction, question: str) -> Reply:
+        return await _confirm(interaction, question, extend=False)
+
+    async def confirm_extended(self, interaction: Interaction, question: str) -> Reply:
+        return await _confirm(interaction, question, extend=True)
+
+
+async def _confirm(interaction: Interaction, question: str, *, extend: bool) -> Reply:
+    hosting = interaction.client.hosting
+    action, data = await questions.confirmed(interaction, question, "order")
+    order = _ORDERS.validate_python(data["order"])
+    carry_out = partial(desk.carry_out, order=order, previewed=data["text"], at_stage=data["stage"], extend=extend)
+    return await hosting.act(data["match"], action, carry_out, slow=True)

@@ -1,0 +1,203 @@
+"""Preparing the next match: its players, rules and map."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import access, health, questions, seating
+from bot.chat.core import Interaction, Reply
+from bot.chat.replies import action_of, choices, for_hosts, player_of
+from bot.files import check_size
+from bot.game import Refusal
+from bot.games.stars.game import STARS
+from bot.games.stars.map_maker import generate
+from bot.games.stars.posts import host, opening, scenes
+from bot.games.stars.rules import lobby
+from bot.games.stars.rules.map_check import warnings
+from bot.games.stars.rules.settings import Settings
+from bot.games.stars.rules.star_map import StarMap
+from bot.games.stars.sheets.map_file import read_map, standard_map
+from bot.hosting import Action, Change
+from bot.post import Post, confessional
+from bot.store import servers
+from bot.text import lines, plain
+
+
+class Lobby(commands.Cog):
+    @app_commands.command(description="Seat a player, or computer stand-ins, for the next match")
+    @app_commands.describe(player="Who to seat", stand_ins="How many computer players to add")
+    @for_hosts
+    async def add(
+        self,
+        interaction: Interaction,
+        player: discord.Member | None = None,
+        stand_ins: app_commands.Range[int, 0, 20] = 0,
+    ) -> Reply:
+        guild = access.guild_of(interaction)
+        if player is None and not stand_ins:
+            raise Refusal("Choose a `player` to seat, or a number of `stand_ins`.")
+        added = [player_of(player)] if player else []
+        warning = await health.log_readers(interaction.client, guild, added)
+        # Writing now finds a closed confessional before the match starts.
+        notice = (
+            f"You have a seat in the next match of When Stars Align in **{plain(guild.name)}**. "
+            "I'll write here when it starts."
+        )
+        posts = [Post(to=confessional(player.id), text=notice)] if player else []
+        after = await edit(
+            interaction, lambda old: (old.with_player(added[0]) if added else old).with_stand_ins(stand_ins), posts
+        )
+        rehearsal = (
+            "With stand-ins the match is a rehearsal, which leaves the season's garnets alone." if stand_ins else None
+        )
+        return lines(host.roster(after), rehearsal, warning)
+
+    @app_commands.command(description="Take a player or a stand-in out of the next match")
+    @app_commands.describe(player="Who to remove", name="Or their name, for a stand-in or someone who has left")
+    @for_hosts
+    async def remove(
+        self, interaction: Interaction, player: discord.User | None = None, name: str | None = None
+    ) -> Reply:
+        return host.roster(await edit(interaction, lambda old: old.without(player.id if player else name or "")))
+
+    @remove.autocomplete("name")
+    async def _waiting(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        players = (
+            (await seating.lobby_of(interaction.client, interaction.guild_id)).players
+            if await access.is_host(interaction)
+            else ()
+        )
+        return choices((player.name for player in players), typed)
+
+    @app_commands.command(description="Show or change the next match's numbers and house rulings")
+    @app_commands.describe(
+        schedule="When rounds close: 24h, 90m, daily at 21:00 Europe/London, or manual",
+        starting_sparks="Sparks for each player (120)",
+        round_maximum="Most sparks in a round (20)",
+        round_minimum="Sparks used or discarded each round (10)",
+        stars_per_round="Most stars in a round (5)",
+        star_maximum="Most sparks on one star in a round (5)",
+        buy_rounds="Rounds that allow a purchase (3 6 9), or none",
+        buy_price="Garnets that a purchase costs (3)",
+        buy_sparks="Sparks that a purchase brings (10)",
+        end_players="Players low on sparks that call the end (3)",
+        end_sparks="Low means fewer sparks than this (15)",
+        last_rounds="Rounds left once the end is called (1)",
+        sparks_per_garnet="Sparks left that pay one garnet (5)",
+        condition_garnets="Garnets for winning a condition (3)",
+        replace_slips="House: a new slip replaces the old one",
+        own_stars_excluded="House: a player's own stars don't count as enclosed",
+        ties_earn_garnets="House: tied leaders earn the garnets",
+        reminders="Remind players who are under the minimum",
+        close_when_done="Close early once everyone has said /done",
+        review_rounds="Each round waits for /host reveal",
+        review_finale="The finale waits for /host reveal",
+        reset="Start again from the rulebook's settings",
+    )
+    @for_hosts
+    async def rules(
+        self,
+        interaction: Interaction,
+        schedule: app_commands.Range[str, 1, 100] | None = None,
+        starting_sparks: int | None = None,
+        round_maximum: int | None = None,
+        round_minimum: int | None = None,
+        stars_per_round: int | None = None,
+        star_maximum: int | None = None,
+        buy_rounds: app_commands.Range[str, 1, 100] | None = None,
+        buy_price: int | None = None,
+        buy_sparks: int | None = None,
+        end_players: int | None = None,
+        end_sparks: int | None = None,
+        last_rounds: int | None = None,
+        sparks_per_garnet: int | None = None,
+        condition_garnets: int | None = None,
+        replace_slips: bool | None = None,
+        own_stars_excluded: bool | None = None,
+        ties_earn_garnets: bool | None = None,
+        reminders: bool | None = None,
+        close_when_done: bool | None = None,
+        review_rounds: bool | None = None,
+        review_finale: bool | None = None,
+        reset: bool = False,
+    ) -> Reply:
+        changes = {name: value for name, value in interaction.namespace if name != "reset"}
+        if changes or reset:
+            settings = (
+                await edit(
+                    interaction, lambda old: old.with_settings((Settings() if reset else old.settings).changed(changes))
+                )
+            ).settings
+        else:
+            settings = (await seating.lobby_of(interaction.client, interaction.guild_id)).settings
+        return lines(
+            "Saved for the next match." if changes or reset else None,
+            opening.rules(settings),
+            "\n" + opening.settings(settings),
+        )
+
+    @app_commands.command(name="map", description="Use your own map, or a fresh one, for the next match")
+    @app_commands.describe(
+        file="A JSON map, or a CSV or xlsx sheet with star, size, x, y and reach",
+        seed="Or any number, for a freshly made map",
+        standard="Or go back to the standard map",
+    )
+    @for_hosts
+    async def choose_map(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        seed: int | None = None,
+        standard: bool = False,
+    ) -> Reply:
+        if file:
+            check_size(file.size)
+            try:
+                sky = await asyncio.to_thread(
+                    read_map, await file.read(), file.filename.rpartition(".")[0] or file.filename
+                )
+            except Refusal as refusal:
+                raise Refusal(plain(f"{file.filename}: {refusal}".replace("`", ""))) from None
+        elif seed is not None:
+            sky = await asyncio.to_thread(generate, seed)
+        else:
+            sky = (
+                not standard and (await seating.lobby_of(interaction.client, interaction.guild_id)).sky
+            ) or standard_map()
+        notes = await asyncio.to_thread(lambda: [f"⚠️ {warning}" for warning in warnings(sky)])
+        text = lines(opening.map_facts(sky), *(opening.reach(sky, star) for star in sky.stars), *notes)
+        post = Post(text=text, picture=scenes.bare_map(sky))
+        if file is None and seed is None and not standard:
+            return post.model_copy(update={"files": {"map.json": sky.model_dump_json(indent=1)}})
+        return await questions.preview(interaction, post, "map", {"sky": sky.model_dump()})
+
+    async def confirm_map(self, interaction: Interaction, question: str) -> Reply:
+        action, data = await questions.confirmed(interaction, question, "map")
+        sky = StarMap.model_validate(data["sky"])
+        await edit(interaction, lambda old: old.model_copy(update={"sky": sky}), action=action)
+        return f"The next match will use **{plain(sky.name)}**."
+
+
+async def edit(
+    interaction: Interaction,
+    change: Callable[[lobby.Lobby], lobby.Lobby],
+    posts: Sequence[Post] = (),
+    action: Action | None = None,
+) -> lobby.Lobby:
+    bot, server = interaction.client, access.guild_of(interaction).id
+
+    async def prepare() -> Change:
+        hosted = await bot.hosting.latest(STARS, server)
+        if hosted and not hosted.state.phase.is_over:
+            raise Refusal(
+                "A match is running, and its players, rules and map are fixed. "
+                "`/host substitute` and `/host deadline` still work."
+            )
+        after = change(await seating.lobby_of(bot, server))
+        return Change(list(posts), statements=[servers.set_lobby(server, STARS.name, after.model_dump_json())])
+
+    await bot.hosting.change(server, action or action_of(interaction), prepare)
+    return await seating.lobby_of(bot, server)

@@ -1,0 +1,54 @@
+"""What the host's commands share: naming a host and a seat, and previewing an order."""
+
+import asyncio
+from typing import Any
+
+from discord import app_commands
+
+from bot.chat import access, questions, seating
+from bot.chat.core import Interaction
+from bot.chat.replies import action_of, choices
+from bot.game import Refusal
+from bot.games.stars import confessional, desk
+from bot.games.stars.rules.events import Host
+from bot.games.stars.rules.match import Match
+from bot.games.stars.rules.orders import Order
+from bot.hosting import Hosted
+from bot.post import Button, Post
+from bot.text import clean, lines
+
+Text = app_commands.Range[str, 1, 200]
+WHY = "The reason, for the host log and the players"
+
+
+def host_of(interaction: Interaction, why: str | None = None) -> Host:
+    return Host(account=interaction.user.id, name=interaction.user.display_name, why=clean(why or ""))
+
+
+def asked(interaction: Interaction, why: str | None) -> dict[str, Any]:
+    """The fields that every order has."""
+    return {"by": host_of(interaction, why), "asked": interaction.created_at}
+
+
+def seat_named(hosted: Hosted[Match], name: str) -> int:
+    if (seat := confessional.seat_named(hosted.state, name)) is None:
+        raise Refusal("Nobody with that name has a seat. Choose one from the list that appears as you type.")
+    return seat
+
+
+async def seat_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    found = await seating.matches_for(interaction) if await access.is_host(interaction) else []
+    return choices((player.name for hosted in found for player in hosted.state.players), typed)
+
+
+async def previewed(interaction: Interaction, hosted: Hosted[Match], order: Order) -> str:
+    moment = await interaction.client.hosting.moment(hosted.server, action_of(interaction))
+    return await asyncio.to_thread(desk.preview, hosted.state, moment, order)
+
+
+async def preview(
+    interaction: Interaction, hosted: Hosted[Match], order: Order, warning: str | None = None, *extra: Button
+) -> Post:
+    text = await previewed(interaction, hosted, order)
+    data = {"match": hosted.id, "stage": desk.stage(hosted.state), "order": order.model_dump(mode="json"), "text": text}
+    return await questions.preview(interaction, Post(text=lines(text, warning)), "order", data, *extra)

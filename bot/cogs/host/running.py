@@ -1,0 +1,187 @@
+"""Running a match from its start to its result."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import access, health, seating
+from bot.chat.core import Handler, Interaction, Reply
+from bot.chat.replies import action_of, for_hosts
+from bot.cogs.host import lobby, orders
+from bot.cogs.host.orders import WHY, Text, asked, host_of
+from bot.cogs.host.setup import check_up
+from bot.game import Decision, Event, Moment, Refusal
+from bot.games.stars import desk, visibility
+from bot.games.stars.game import STARS
+from bot.games.stars.posts import host
+from bot.games.stars.posts.common import clock
+from bot.games.stars.rules import closing, finale
+from bot.games.stars.rules.match import Match
+from bot.games.stars.rules.orders import MoveDeadline, Pause, Resume
+from bot.games.stars.sheets import export
+from bot.games.stars.sheets.map_file import standard_map
+from bot.hosting import Hosted
+from bot.post import Post
+from bot.store import servers
+from bot.text import lines
+
+
+class Running(commands.Cog):
+    @app_commands.command(description="Start the match: post the rules and open the confessionals")
+    @app_commands.describe(rehearsal="Leave the season's garnets alone. By default, only with stand-ins")
+    @for_hosts
+    async def start(self, interaction: Interaction, rehearsal: bool | None = None) -> Reply:
+        return await _start(interaction, rehearsal)
+
+    @app_commands.command(description="The round, the deadline, who has bid, and the next steps")
+    @for_hosts
+    async def status(self, interaction: Interaction) -> Reply:
+        return await _status(interaction)
+
+    @app_commands.command(description="Close the open round or ballot now")
+    @app_commands.describe(why=WHY)
+    @for_hosts
+    async def close(self, interaction: Interaction, why: Text | None = None) -> Reply:
+        return await _close(interaction, await seating.server_match(interaction), why)
+
+    @app_commands.command(description="Publish the round or the finale that waits for your review")
+    @app_commands.describe(step="Publish only the finale's next step")
+    @for_hosts
+    async def reveal(self, interaction: Interaction, step: bool = False) -> Reply:
+        return await _reveal(interaction, await seating.server_match(interaction), step)
+
+    @app_commands.command(description="Move the deadline, or set the schedule")
+    @app_commands.describe(
+        when="2h, +2h, 21:00 Europe/London, every 12h, daily at 21:00 Europe/London, or manual", why=WHY
+    )
+    @for_hosts
+    async def deadline(self, interaction: Interaction, when: Text, why: Text | None = None) -> Reply:
+        hosted = await interaction.client.hosting.latest(STARS, access.guild_of(interaction).id)
+        if hosted and not hosted.state.phase.is_over:
+            return await orders.preview(interaction, hosted, MoveDeadline(when=when, **asked(interaction, why)))
+        after = await lobby.edit(interaction, lambda old: old.with_settings(old.settings.changed({"schedule": when})))
+        return f"In the next match, rounds close {after.settings.schedule}."
+
+    @app_commands.command(description="Stop the clock")
+    @app_commands.describe(why=WHY)
+    @for_hosts
+    async def pause(self, interaction: Interaction, why: Text | None = None) -> Reply:
+        return await orders.preview(
+            interaction, await seating.server_match(interaction), Pause(**asked(interaction, why))
+        )
+
+    @app_commands.command(description="Start the clock again, with the time that was left")
+    @app_commands.describe(why=WHY)
+    @for_hosts
+    async def resume(self, interaction: Interaction, why: Text | None = None) -> Reply:
+        return await orders.preview(
+            interaction, await seating.server_match(interaction), Resume(**asked(interaction, why))
+        )
+
+    @app_commands.command(description="Settle a tie for elimination that no vote could")
+    @app_commands.describe(player="Your pick", draw="Or draw lots", why=WHY)
+    @app_commands.autocomplete(player=orders.seat_names)
+    @for_hosts
+    async def decide(
+        self, interaction: Interaction, player: str | None = None, draw: bool = False, why: Text | None = None
+    ) -> Reply:
+        hosted = await seating.server_match(interaction)
+        if (player is None) != draw:
+            raise Refusal("Either pick a `player`, or set `draw` to draw lots.")
+        pick = orders.seat_named(hosted, player) if player else None
+        return await _advance(interaction, hosted, partial(finale.decide, by=host_of(interaction, why), candidate=pick))
+
+    @app_commands.command(name="export", description="The revealed bids as CSV, with the map, settings and result")
+    @for_hosts
+    async def send_export(self, interaction: Interaction) -> Reply:
+        files = await asyncio.to_thread(
+            export.export, visibility.public((await seating.server_match(interaction)).state)
+        )
+        command = f"when-stars-align score {export.LOG} --map {export.MAP} --rules {export.RULES}"
+        return Post(text=f"Every revealed round. To score it again:\n`{command}`", files=files)
+
+    async def press(self, interaction: Interaction, step: str, match: str, stage: str) -> Reply:
+        """A button on the status screen."""
+        await access.check_host(interaction)
+        any_time: dict[str, Handler] = {"status": _status, "check": check_up, "start": _start}
+        if step in any_time:
+            return await any_time[step](interaction)
+        hosted, fields = await access.match_behind(interaction, STARS, match), asked(interaction, None)
+        desk.check_stage(hosted.state, stage)
+        if step == "close":
+            return await _close(interaction, hosted, None)
+        if step in ("reveal", "step"):
+            return await _reveal(interaction, hosted, step == "step")
+        if step == "draw":
+            return await _advance(interaction, hosted, partial(finale.decide, by=host_of(interaction), candidate=None))
+        extend = MoveDeadline(when=desk.usual_extension(hosted.state), **fields)
+        return await orders.preview(
+            interaction,
+            hosted,
+            Pause(**fields) if step == "pause" else Resume(**fields) if step == "resume" else extend,
+        )
+
+
+async def _start(interaction: Interaction, rehearsal: bool | None = None) -> Reply:
+    bot, guild = interaction.client, access.guild_of(interaction)
+    places = await servers.places(bot.db, guild.id)
+    if any(guild.get_channel(places.get(slot, 0)) is None for slot in health.SLOTS):
+        raise Refusal("Some of the match's channels are missing. Run `/host setup` first.")
+    warning = await health.log_readers(bot, guild, (await seating.lobby_of(bot, guild.id)).players)
+
+    async def begin(moment: Moment) -> list[Event]:
+        ready, seed = await seating.lobby_of(bot, guild.id), bot.chance.getrandbits(62)
+        sky = ready.sky or standard_map()
+        return [
+            ready.start(
+                moment,
+                host_of(interaction),
+                id=interaction.id,
+                server_name=guild.name,
+                sky=sky,
+                seed=seed,
+                rehearsal=rehearsal,
+            )
+        ]
+
+    await bot.hosting.start(STARS, guild.id, action_of(interaction), begin)
+    view = visibility.public((await bot.hosting.load(interaction.id)).state)
+    return lines(f"🌠 The match has started. {clock(view)}", warning, *health.channel_faults(guild, places))
+
+
+async def _status(interaction: Interaction) -> Post:
+    bot, server = interaction.client, access.guild_of(interaction).id
+    hosted = await bot.hosting.latest(STARS, server)
+    match = hosted.state if hosted and not hosted.state.phase.is_over else None
+    seated = match is not None and interaction.user.id in match.accounts
+    stuck = [line async for line in health.stuck_posts(bot, server, counted=not seated)]
+    if match is None:
+        return host.lobby_status(await seating.lobby_of(bot, server), stuck)
+    return await asyncio.to_thread(
+        host.status, visibility.for_host(match, interaction.user.id), desk.stage(match), stuck
+    )
+
+
+async def _close(interaction: Interaction, hosted: Hosted[Match], why: str | None) -> Reply:
+    for wait in interaction.client.before_close:
+        await wait(hosted, True)
+    return await _advance(interaction, hosted, partial(closing.close, by=host_of(interaction, why)))
+
+
+async def _reveal(interaction: Interaction, hosted: Hosted[Match], one_step: bool) -> Reply:
+    return await _advance(interaction, hosted, partial(closing.reveal, by=host_of(interaction), one_step=one_step))
+
+
+async def _advance(interaction: Interaction, hosted: Hosted[Match], step: Callable[[Match, Moment], Decision]) -> Reply:
+    """Take a step from the stage that the host saw, and show the stage that follows."""
+
+    def decide(match: Match, moment: Moment) -> Decision:
+        desk.check_stage(match, desk.stage(hosted.state))
+        return step(match, moment)
+
+    await interaction.client.hosting.act(hosted.id, action_of(interaction), decide, slow=True)
+    status = await _status(interaction)
+    return status.model_copy(update={"text": f"✅ Done.\n{status.text}"})

@@ -1,0 +1,156 @@
+"""Making and checking a server's channels."""
+
+import asyncio
+from collections.abc import Mapping
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import access, health, seating
+from bot.chat.core import PERMISSIONS, Bot, Interaction, Reply
+from bot.chat.replies import for_hosts
+from bot.game import Refusal
+from bot.games.stars.game import STARS
+from bot.hosting import Change
+from bot.post import HOST_LOG
+from bot.store import outbox, servers
+from bot.text import lines, listed
+
+Overwrites = dict[discord.Role | discord.Member | discord.Object, discord.PermissionOverwrite]
+_WRITING = ("send_messages", "send_messages_in_threads", "create_public_threads")
+
+
+class Setup(commands.Cog):
+    setting_up: Mapping[int, asyncio.Lock]
+
+    @app_commands.command(
+        description="Make the match's channels and the host role, or choose existing ones. Safe to repeat"
+    )
+    @app_commands.describe(
+        announcements="An existing channel for announcements",
+        host_log="An existing private channel for the host log",
+        host_role="An existing role for hosts",
+        category="An existing category for new channels",
+        **{f"size_{size}": f"An existing channel for size {size} stars" for size in range(1, 6)},
+    )
+    @for_hosts
+    async def setup(
+        self,
+        interaction: Interaction,
+        announcements: discord.TextChannel | None = None,
+        size_1: discord.TextChannel | None = None,
+        size_2: discord.TextChannel | None = None,
+        size_3: discord.TextChannel | None = None,
+        size_4: discord.TextChannel | None = None,
+        size_5: discord.TextChannel | None = None,
+        host_log: discord.TextChannel | None = None,
+        host_role: discord.Role | None = None,
+        category: discord.CategoryChannel | None = None,
+    ) -> Reply:
+        bot, guild = interaction.client, access.guild_of(interaction)
+        given = (announcements, size_1, size_2, size_3, size_4, size_5, host_log, host_role, category)
+        chosen = {
+            slot: place.id
+            for slot, place in zip((*health.SLOTS, servers.HOST_ROLE, servers.CATEGORY), given, strict=True)
+            if place
+        }
+        if host_role and host_role.is_default():
+            raise Refusal("That role would make everyone a host. Choose another, or leave it out.")
+        async with self.setting_up[guild.id]:
+            places = {**await servers.places(bot.db, guild.id), **chosen}
+            if HOST_LOG in places and places[HOST_LOG] in (places.get(slot) for slot in health.SLOTS[:-1]):
+                raise Refusal("The host log holds sealed bids, so it needs a channel of its own.")
+            await _keep(bot, guild, {**chosen, servers.CONTACT: interaction.user.id})
+            try:
+                notes = await _make_missing(interaction, guild, places)
+            except discord.HTTPException as error:
+                raise Refusal(
+                    f"Discord stopped me part of the way ({error.text or error.status}). "
+                    "Mend that and run `/host setup` again."
+                ) from None
+        bot.dispatch("mended", guild.id)
+        return lines(
+            "## Set up",
+            *(f"- {slot}: <#{places[slot]}>" for slot in health.SLOTS),
+            f"- hosts: <@&{places[servers.HOST_ROLE]}>, and anyone with Manage Server",
+            *notes,
+            "Next, seat the players with `/host add`, then use `/host start`.",
+        )
+
+    @app_commands.command(description="Look for anything that could hurt a match, and how to mend it")
+    @for_hosts
+    async def check(self, interaction: Interaction) -> Reply:
+        return await check_up(interaction)
+
+
+async def check_up(interaction: Interaction) -> str:
+    bot, guild = interaction.client, access.guild_of(interaction)
+    places, hosted = await servers.places(bot.db, guild.id), await bot.hosting.latest(STARS, guild.id)
+    running = hosted is not None and not hosted.state.phase.is_over
+    players = hosted.state.players if hosted and running else (await seating.lobby_of(bot, guild.id)).players
+    seated = running and interaction.user.id in (player.account for player in players)
+    faults = [
+        *health.channel_faults(guild, places),
+        await health.log_readers(bot, guild, players),
+        *[line async for line in health.stuck_posts(bot, guild.id, counted=not seated)],
+    ]
+    for destination, *_ in await outbox.backlog(bot.db, guild.id):
+        bot.dispatch("confessional_open", destination)
+    bot.dispatch("mended", guild.id)
+    verdict = (
+        lines(*faults)
+        or "✅ The permissions and channels are in order, no player can read the host log, and no post is stuck."
+    )
+    retried = "-# I am trying the waiting posts again now." if "📬" in verdict else None
+    return lines("## Check", verdict, health.log_audience(guild, places), retried)
+
+
+async def _keep(bot: Bot, guild: discord.Guild, places: dict[str, int]) -> None:
+    statements = [statement for slot, place in places.items() for statement in servers.set_place(guild.id, slot, place)]
+    await bot.hosting.change(guild.id, None, Change(statements=statements))
+
+
+async def _make_missing(interaction: Interaction, guild: discord.Guild, places: dict[str, int]) -> list[str]:
+    """Each thing is recorded as soon as it is made, so that a second try carries on from there."""
+    role = guild.get_role(places.get(servers.HOST_ROLE, 0))
+    wanted = [slot for slot in health.SLOTS if guild.get_channel(places.get(slot, 0)) is None]
+    needed = [name for name, held in PERMISSIONS if held] if wanted else [] if role else ["manage_roles"]
+    if missing := access.lacking(guild.me.guild_permissions, needed):
+        raise Refusal(
+            f"I lack {listed(missing)}. Grant that to my role under Server Settings → Roles, "
+            "then run `/host setup` again."
+        )
+    notes = [fault for fault in health.channel_faults(guild, places) if "`/host setup`" not in fault]
+
+    async def keep(slot: str, made: discord.abc.Snowflake) -> None:
+        places[slot] = made.id
+        await _keep(interaction.client, guild, {slot: made.id})
+
+    if role is None:
+        await keep(
+            servers.HOST_ROLE,
+            role := await guild.create_role(name="Stars Host", permissions=discord.Permissions.none()),
+        )
+        if isinstance(interaction.user, discord.Member):
+            await interaction.user.add_roles(role)
+            notes.append("You have the host role, so you can read the host log. If you mean to play, take it off.")
+    category = guild.get_channel(places.get(servers.CATEGORY, 0))
+    if wanted and not isinstance(category, discord.CategoryChannel):
+        await keep(servers.CATEGORY, category := await guild.create_category("When Stars Align"))
+    for slot in wanted:
+        assert isinstance(category, discord.CategoryChannel)
+        await keep(
+            slot, await guild.create_text_channel(slot, category=category, overwrites=_overwrites(guild, role, slot))
+        )
+    return notes
+
+
+def _overwrites(guild: discord.Guild, hosts: discord.Role, slot: str) -> Overwrites:
+    reading = dict.fromkeys(("view_channel", "read_message_history"), slot != HOST_LOG)
+    posting = dict.fromkeys((*access.POSTING, *_WRITING), True)
+    return {
+        guild.default_role: discord.PermissionOverwrite(**reading, **dict.fromkeys(_WRITING, False)),
+        hosts: discord.PermissionOverwrite(**posting),
+        guild.me: discord.PermissionOverwrite(**posting),
+    }

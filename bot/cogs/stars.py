@@ -1,0 +1,93 @@
+"""`/stars`: what anyone may look up. It is all drawn from revealed rounds."""
+
+import asyncio
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import seating
+from bot.chat.core import Bot, Interaction, Reply
+from bot.chat.replies import answers
+from bot.game import Refusal
+from bot.games.stars import report, visibility, whatif
+from bot.games.stars.posts import opening, reveal, scenes
+from bot.games.stars.rules.match import Match
+from bot.games.stars.rules.settings import Settings
+from bot.games.stars.rules.star_map import StarMap
+from bot.games.stars.sheets.map_file import standard_map
+from bot.hosting import Action, Hosted
+from bot.post import Post
+from bot.text import lines
+
+Text = app_commands.Range[str, 1, 200]
+
+
+class Stars(commands.GroupCog, name="stars", description="Follow a match of When Stars Align"):
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+        bot.verbs["look"] = self._look
+
+    @app_commands.command(description="The rules, with this match's settings")
+    @answers
+    async def rules(self, interaction: Interaction) -> Reply:
+        if await seating.matches_for(interaction):
+            return await seating.perform(interaction, "look", at="rules")
+        return _rules((await self._next_match(interaction))[1])
+
+    @app_commands.command(name="map", description="The map, with today's owners")
+    @answers
+    async def show_map(self, interaction: Interaction) -> Reply:
+        if await seating.matches_for(interaction):
+            return await seating.perform(interaction, "look", at="map")
+        sky, _ = await self._next_match(interaction)
+        return Post(text=opening.map_facts(sky), picture=scenes.bare_map(sky))
+
+    @app_commands.command(description="One star's reach, stakes and owners")
+    @app_commands.describe(star="Its letter")
+    @answers
+    async def star(self, interaction: Interaction, star: Text) -> Reply:
+        return await seating.perform(interaction, "look", at="star", text=star)
+
+    @app_commands.command(description="How the match would end if it ended now")
+    @answers
+    async def standings(self, interaction: Interaction) -> Reply:
+        return await seating.perform(interaction, "look", at="standings")
+
+    @app_commands.command(name="whatif", description="Score a set of stars, or extra bids, in private")
+    @app_commands.describe(stars="Any stars, like A B C H", bids="Extra bids on top of your stakes, like A5 K3")
+    @answers
+    async def what_if(self, interaction: Interaction, stars: Text | None = None, bids: Text | None = None) -> Reply:
+        if stars and bids:
+            raise Refusal("Give either `stars` or `bids`, not both.")
+        if stars and not await seating.matches_for(interaction):
+            return await asyncio.to_thread(whatif.with_stars, *await self._next_match(interaction), stars)
+        return await seating.perform(interaction, "look", at="stars" if stars else "bids", text=stars or bids or "")
+
+    @app_commands.command(name="report", description="The match so far, as one web page")
+    @answers
+    async def send_report(self, interaction: Interaction) -> Reply:
+        return await seating.perform(interaction, "look", at="report")
+
+    async def _next_match(self, interaction: Interaction) -> tuple[StarMap, Settings]:
+        lobby = await seating.lobby_of(self.bot, interaction.guild_id)
+        return lobby.sky or standard_map(), lobby.settings
+
+    async def _look(self, action: Action, hosted: Hosted[Match], at: str, text: str = "") -> Reply:
+        match, view = hosted.state, visibility.public(hosted.state)
+        looks = {
+            "rules": lambda: _rules(view.settings),
+            "map": lambda: reveal.map_now(view),
+            "star": lambda: reveal.star_now(view, text),
+            "standings": lambda: reveal.standings(view),
+            "stars": lambda: whatif.with_stars(view.sky, view.settings, text),
+            "bids": lambda: whatif.with_bids(visibility.for_seat(match, match.seat_of(action.account)), text),
+            "report": lambda: Post(
+                text="Download this and open it in a browser. It works offline.",
+                files={"match.html": report.page(view)},
+            ),
+        }
+        return await asyncio.to_thread(looks[at])
+
+
+def _rules(settings: Settings) -> Post:
+    return Post(text=lines(opening.rules(settings), "\n" + opening.settings(settings)))

@@ -1,0 +1,50 @@
+"""A simulated channel's messages, ready for the report page."""
+
+import re
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+import discord
+import simcord
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from bot.pages import embedded
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable(["image", "link", "lheading", "code"])
+
+
+class Message(NamedTuple):
+    author: str
+    html: Markup
+    pictures: list[tuple[str, str]]
+    buttons: list[str]
+
+
+def readable(env: simcord.Env, text: str) -> str:
+    """With times and mentions written out, as Discord's client would."""
+    text = re.sub(r" \(<t:\d+:R>\)", "", text)
+    text = re.sub(r"<t:(\d+):\w>", lambda found: f"{datetime.fromtimestamp(int(found[1]), UTC):%d %b %H:%M} UTC", text)
+    text = re.sub(
+        r"<#(\d+)>", lambda found: f"#{getattr(env.backend.channels.get(int(found[1])), 'name', 'deleted')}", text
+    )
+    return re.sub(r"<@(\d+)>", lambda found: f"@{env.backend.users[int(found[1])].name}", text)
+
+
+def buttons(message: discord.Message) -> list[str]:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    return [item.label or "" for row in rows for item in row.children if isinstance(item, discord.Button)]
+
+
+def messages(env: simcord.Env, channel: simcord.ChannelHandle) -> list[Message]:
+    return [_message(env, message) for message in channel.history() if not message.flags.ephemeral]
+
+
+def _message(env: simcord.Env, message: discord.Message) -> Message:
+    text = re.sub(r"(?m)^-# (.*)", r"*\1*", readable(env, message.content))
+    text = re.sub(r"(?m)^((?:- |> ).*)\n(?!- |> )", r"\1\n\n", text)  # Discord ends a list or a quote at the line's end
+    pictures = [
+        (embedded(file.filename, env.backend.cdn.get(file.url) or b""), file.description or "")
+        for file in message.attachments
+    ]
+    return Message(message.author.display_name, Markup(_MARKDOWN.render(text)), pictures, buttons(message))

@@ -1,0 +1,63 @@
+"""The real bot on a simulated server, with no more permissions than its invite link asks for."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+
+from bot import client
+from bot.chat.core import PERMISSIONS, Bot
+from bot.games.stars.game import STARS
+from bot.games.stars.rules.match import Match
+
+
+@dataclass
+class World:
+    env: simcord.Env
+    guild: simcord.GuildHandle
+    general: simcord.ChannelHandle
+    host: simcord.MemberActor
+
+    @property
+    def bot(self) -> Bot:
+        assert isinstance(self.env.bot, Bot)
+        return self.env.bot
+
+    def member(self, name: str) -> simcord.MemberActor:
+        return self.guild.add_member(self.env.create_user(name.lower(), global_name=name))
+
+    async def command(self, name: str, /, **options: Any) -> simcord.InteractionResult:
+        """One of the host's commands."""
+        return await self.host.slash(self.general, f"host {name}", **options)
+
+    async def match(self) -> Match:
+        hosted = await self.bot.hosting.latest(STARS, self.guild.id)
+        assert hosted
+        return hosted.state
+
+
+async def add_server(env: simcord.Env, name: str) -> World:
+    guild = env.create_guild(name)
+    own_role = next(role for role in env.backend.get_guild(guild.id).roles.values() if role.managed)
+    env.backend.edit_role(guild.id, own_role.id, {"permissions": PERMISSIONS.value})
+    managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+    host = guild.add_member(env.create_user("host", global_name="Host"), roles=[managers])
+    world = World(env, guild, guild.create_text_channel("general"), host)
+    await env.settle()
+    return world
+
+
+@asynccontextmanager
+async def simulated(database: Path, seed: int | None, name: str, patience: float = 20) -> AsyncIterator[World]:
+    """`patience` is how many real seconds the bot may take over one step."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    async with simcord.run(client.build(database, seed=seed), settle_timeout=patience) as env:
+        env.backend.bot_user.name = "When Stars Align"
+        try:
+            yield await add_server(env, name)
+        finally:
+            await env.bot.close()

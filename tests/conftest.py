@@ -1,0 +1,42 @@
+import logging
+import socket
+
+import pytest
+from hypothesis import settings
+
+from bot.rehearsal.world import simulated
+from tests.server import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    resolve = socket.getaddrinfo
+
+    def guarded(host, *args, **options):
+        if host not in ("127.0.0.1", "localhost", "::1", None):
+            pytest.fail(f"A test reached for {host}")
+        return resolve(host, *args, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", guarded)
+
+
+@pytest.fixture
+def logged_errors():
+    """The simulator passes silently on errors that are only logged. A test that expects some clears this list."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.getLogger().addHandler(handler)
+    yield records
+    logging.getLogger().removeHandler(handler)
+    assert [record.getMessage() for record in records] == []
+
+
+@pytest.fixture
+async def server(tmp_path, logged_errors):
+    """The real bot on a simulated server, with only the invite link's permissions."""
+    async with simulated(tmp_path / "stars.db", 1, "Observatory") as world:
+        yield Server(world)
