@@ -1,0 +1,86 @@
+"""Discord's WebSocket: a session that can be resumed, dropped or lost, and events that can come twice or never."""
+
+import asyncio
+import json
+import secrets
+
+import discord
+from aiohttp import WSMsgType, web
+
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
+
+
+class Gateway:
+    def __init__(self, world):
+        self.world, self.url = world, None
+        self.intents = None
+        self.copies = lambda event: 1
+        """How many times to deliver an event."""
+        self.resumes = 0
+        self._session, self._events = None, []
+        self._transport = self._outgoing = None
+        world.backend.subscribers.append(self._emit)
+
+    @property
+    def is_connected(self):
+        return self._outgoing is not None
+
+    def drop(self, *, resumable=True):
+        if self._transport:
+            self._transport.abort()
+        self._transport = self._outgoing = None
+        if not resumable:
+            self._session = None
+
+    async def serve(self, request):
+        socket, outgoing = web.WebSocketResponse(compress=False), asyncio.Queue()
+        try:
+            await socket.prepare(request)
+        except ConnectionError:
+            return web.Response()
+
+        async def pump():
+            while True:
+                await socket.send_str(await outgoing.get())
+
+        sending = asyncio.create_task(pump())
+        outgoing.put_nowait(json.dumps({"op": HELLO, "d": {"heartbeat_interval": 41250}}))
+        try:
+            async for message in socket:
+                if message.type is WSMsgType.TEXT:
+                    self._receive(message.json(), request.transport, outgoing)
+        finally:
+            if self._outgoing is outgoing:
+                self._transport = self._outgoing = None
+            sending.cancel()
+            await asyncio.gather(sending, return_exceptions=True)
+        return socket
+
+    def _receive(self, message, transport, outgoing):
+        code, data = message["op"], message["d"]
+        if code == HEARTBEAT:
+            outgoing.put_nowait(json.dumps({"op": ACK}))
+        elif code == IDENTIFY:
+            self._transport, self._outgoing = transport, outgoing
+            self._session, self._events = secrets.token_hex(8), []
+            self.intents = discord.Intents._from_value(data["intents"])
+            for event, payload in self.world.greeting(self._session, self.url, self.intents):
+                self._send(event, payload)
+        elif code == RESUME and data["session_id"] == self._session:
+            self._transport, self._outgoing = transport, outgoing
+            self.resumes += 1
+            for missed in self._events[data["seq"] :]:
+                outgoing.put_nowait(missed)
+            self._send("RESUMED", {})
+        elif code == RESUME:
+            outgoing.put_nowait(json.dumps({"op": INVALID_SESSION, "d": False}))
+
+    def _emit(self, event, payload):
+        if self._session and self.world.is_wanted(event, payload, self.intents):
+            for _ in range(self.copies(event)):
+                self._send(event, payload)
+
+    def _send(self, event, payload):
+        self._events.append(json.dumps({"op": DISPATCH, "t": event, "s": len(self._events) + 1, "d": payload}))
+        if self._outgoing:
+            self._outgoing.put_nowait(self._events[-1])

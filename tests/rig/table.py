@@ -1,0 +1,107 @@
+"""A server with a match in it. The match is saved through `Hosting` before the bot starts."""
+
+from contextlib import asynccontextmanager
+from functools import partial
+
+from discord.utils import snowflake_time, utcnow
+
+from bot.chat.health import SLOTS
+from bot.game import Entry, Player
+from bot.games.stars import confessional
+from bot.games.stars.game import STARS
+from bot.games.stars.rules.events import Host
+from bot.games.stars.rules.lobby import Lobby
+from bot.games.stars.rules.settings import Settings
+from bot.games.stars.sheets.map_file import standard_map
+from bot.hosting import Action, Change, Hosting
+from bot.post import HOST_LOG
+from bot.store import outbox, servers
+from bot.store.database import Database
+from bot.times import Schedule
+
+NAMES = ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf")
+STARS_BY_LETTER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+@asynccontextmanager
+async def offline(rig, *, posted=True):
+    """The write path with no bot. With `posted`, what it would post counts as sent already."""
+    db = Database(rig.database)
+    await db.open()
+    try:
+        await db.fetch("PRAGMA synchronous=OFF")
+        yield Hosting(db, [STARS], utcnow)
+        if posted:
+            opened = rig.world.backend.dm_channels.items()
+            known = [outbox.set_destination(account, outbox.Destination(channel)) for account, channel in opened]
+            await db.commit([("DELETE FROM outbox", ()), *known])
+    finally:
+        await db.close()
+
+
+def slip(chance, sparks=15):
+    """A legal slip of that many sparks, up to 20."""
+    stars = chance.sample(STARS_BY_LETTER, 5)
+    spread = chance.sample(stars * 5, sparks)
+    return {star: spread.count(star) for star in sorted(stars) if star in spread}
+
+
+def written(bids):
+    return " ".join(f"{star}{amount}" for star, amount in bids.items())
+
+
+class Table:
+    def __init__(self, rig, name="Observatory", players=3, *, spy=False):
+        """With `spy`, the first player can read the host log."""
+        self.rig, self.world, self.spy = rig, rig.world, spy
+        self.guild = self.world.server(name)
+        self.host = self.guild.owner_id
+        self.players = [self.world.member(self.guild, name) for name in NAMES[:players]]
+        self.places = {
+            slot: self.world.channel(self.guild, slot, self.players[:spy] if slot == HOST_LOG else None)
+            for slot in SLOTS
+        }
+        self.general = self.world.channel(self.guild, "general")
+        self.channels = self.places | dict(zip(NAMES, map(self.world.confessional, self.players), strict=False))
+
+    async def begin(self, hosting, deadline=None, **rules):
+        """Rounds close by hand, apart from the first if it has a `deadline`."""
+        server, action = self.guild.id, self.action(self.host)
+        seats = list(zip(self.players, NAMES, strict=False))
+        places = [each for slot, place in self.places.items() for each in servers.set_place(server, slot, place)]
+        garnets = [Entry(account, name, 3, "To start with") for account, name in seats]
+        await hosting.change(server, None, Change(entries=garnets, statements=places))
+        lobby = Lobby(
+            players=tuple(Player(account=account, name=name) for account, name in seats),
+            settings=Settings(schedule=Schedule(seconds=deadline and 3600), **rules),
+        )
+
+        async def begin(moment):
+            details = {"id": action.id, "server_name": self.guild.name, "sky": standard_map(), "seed": 1}
+            started = lobby.start(moment, Host(account=self.host, name="Host"), rehearsal=False, **details)
+            return [started.model_copy(update={"deadline": deadline})]
+
+        await hosting.start(STARS, server, action, begin)
+        self.match = action.id
+
+    async def place(self, hosting, account, bids):
+        await hosting.act(self.match, self.action(account), partial(confessional.hear, text=f"bid {written(bids)}"))
+
+    def action(self, account):
+        number = self.world.backend.snowflake()
+        return Action(number, account, snowflake_time(number))
+
+    def command(self, name, account=None, **options):
+        return self.world.slash(account or self.host, self.general, name, **options)
+
+    def texts(self, where, holding=""):
+        """The bot's posts in a channel or a named player's confessional."""
+        return [post.content for post in self.world.posts(self.channels[where]) if holding in post.content]
+
+    async def sees(self, where, text):
+        return await self.rig.until(lambda: self.texts(where, text))
+
+    def events(self, kind=None):
+        rows = self.rig.query("SELECT data FROM events WHERE match = ? ORDER BY number", self.match)
+        events = [STARS.events.validate_json(data) for (data,) in rows]
+        return [event for event in events if kind in (None, event.kind)]

@@ -1,0 +1,132 @@
+"""simcord's backend on the real clock. This is the only file that imports simcord's private modules."""
+
+import hashlib
+import io
+import time
+from collections import deque
+from datetime import UTC, datetime
+from types import SimpleNamespace
+
+import discord
+from simcord import intents, interactions
+from simcord.backend import Backend, serializers
+from simcord.backend.errors import BackendError
+from simcord.backend.models import Overwrite
+from simcord.http import router, routes  # noqa: F401 (importing the routes registers them)
+
+from bot.chat.core import PERMISSIONS
+
+NONCE_SECONDS = 180
+_VIEW = discord.Permissions(view_channel=True).value
+
+
+class World:
+    def __init__(self):
+        self.backend = Backend(clock=SimpleNamespace(now=lambda: datetime.now(UTC)))
+        self.backend.transcript = self.backend.http_requests = deque(maxlen=0)
+        self.bot = self.backend.bot_user.id
+        self._nonces = {}
+
+    def answer(self, method, path, query, body, uploads):
+        """The status and the body of the answer to a request."""
+        key = (path, body["nonce"]) if isinstance(body, dict) and body.get("enforce_nonce") else None
+        if key in self._nonces and time.monotonic() - self._nonces[key][0] < NONCE_SECONDS:
+            return 200, self._nonces[key][1]
+        # A digest is enough to compare pictures by, and thousands of them fit in memory.
+        files = [discord.File(io.BytesIO(hashlib.sha256(data).digest()), name) for name, data in uploads]
+        if oldest_first := path.endswith("/messages") and "after" in query:  # simcord would give the newest page
+            limit, query = int(query.get("limit", 50)), {**query, "limit": 10**9}
+        try:
+            result = router.dispatch(self.backend, method, path, json=body, params=query, files=files)
+        except BackendError as error:
+            return error.status, error.to_json()
+        if key:
+            self._nonces[key] = time.monotonic(), result
+        return (204 if result is None else 200), (result[-limit:] if oldest_first else result)
+
+    def age_nonces(self):
+        """As after an outage longer than the nonce window."""
+        self._nonces = {key: (at - NONCE_SECONDS, result) for key, (at, result) in self._nonces.items()}
+
+    def greeting(self, session, url, asked):
+        """The events that answer an IDENTIFY."""
+        ready = {
+            "v": 10,
+            "user": serializers.user_payload(self.backend.bot_user),
+            "guilds": [{"id": str(guild), "unavailable": True} for guild in self.backend.guilds],
+            "session_id": session,
+            "resume_gateway_url": url,
+            "shard": [0, 1],
+            "application": {"id": str(self.backend.application_id), "flags": 0},
+        }
+        yield "READY", ready
+        for guild in self.backend.guilds.values():
+            payload = {**serializers.guild_create_payload(self.backend, guild), "unavailable": False}
+            intents.prune_guild_create(payload, asked, self.bot)
+            yield "GUILD_CREATE", payload
+
+    @staticmethod
+    def is_wanted(event, payload, asked):
+        needed = intents.required_intent(event, payload)
+        return needed is None or getattr(asked, needed)
+
+    def server(self, name):
+        """A server where the bot has only its invite link's permissions."""
+        guild = self.backend.create_guild(name)
+        next(role for role in guild.roles.values() if role.managed).permissions = PERMISSIONS.value
+        return guild
+
+    def member(self, guild, name):
+        user = self.backend.make_user(name.lower(), global_name=name)
+        self.backend.add_member(guild.id, user.id)
+        return user.id
+
+    def channel(self, guild, name, readers=None):
+        """Open to everyone, or only to the bot, the owner and these readers."""
+        allowed = [Overwrite(reader, 1, _VIEW, 0) for reader in (self.bot, *(readers or ()))]
+        overwrites = [] if readers is None else [Overwrite(guild.id, 0, 0, _VIEW), *allowed]
+        return self.backend.create_channel(guild.id, name, overwrites=overwrites).id
+
+    def confessional(self, account):
+        return self.backend.get_dm_channel(account).id
+
+    def write(self, account, text):
+        return self.backend.create_message(self.confessional(account), account, text)
+
+    def posts(self, channel):
+        """What the bot has said there, apart from ephemeral replies."""
+        messages = self.backend.messages[channel].values()
+        return [message for message in messages if message.author_id == self.bot and not message.is_ephemeral]
+
+    def slash(self, account, channel, name, **options):
+        root, *nesting = name.split()
+        command = self.backend.commands[None][root, 1]
+        declared = interactions.walk_to_subcommand(command, nesting)[0].get("options", ())
+        types = {option["name"]: option["type"] for option in declared}
+        given = [{"name": key, "type": types[key], "value": value} for key, value in options.items()]
+        given = interactions.nest_options(command, nesting, given)
+        return self._interact(2, account, channel, {"id": command["id"], "name": root, "type": 1, "options": given})
+
+    def click(self, account, message, control):
+        return self._interact(3, account, message.channel_id, {"custom_id": control, "component_type": 2}, message)
+
+    def reply(self, interaction):
+        """The finished answer to a command, if there is one yet."""
+        message = self.backend.messages[interaction.channel_id].get(interaction.message_id)
+        return message if message and message.content else None
+
+    def _interact(self, kind, account, channel, data, message=None):
+        guild = self.backend.get_channel(channel).guild_id
+        record, payload = interactions.base_payload(
+            self.backend, type=kind, channel_id=channel, guild_id=guild, user_id=account, data=data
+        )
+        if message:
+            record.source_message_id = message.id
+            payload["message"] = serializers.message_payload(self.backend, message)
+        self.backend.emit("INTERACTION_CREATE", payload)
+        return record
+
+
+def buttons(message):
+    """Their ids, by label."""
+    return {item.get("label"): item["custom_id"] for row in message.components for item in row["components"]}
