@@ -10,11 +10,12 @@ from bot.cogs.delivery import Delivery
 from bot.cogs.garnets import Garnets
 from bot.cogs.host import Host
 from bot.cogs.player import Player
+from bot.cogs.saturn import Saturn
 from bot.cogs.stars import Stars
 from bot.games.catalogue import GAMES
 
 # They stop in this order too: first whatever makes posts, and last what sends them.
-COGS = (Controls, Player, Stars, Host, Garnets, Confessional, Deadlines, Delivery)
+COGS = (Controls, Player, Stars, Saturn, Host, Garnets, Confessional, Deadlines, Delivery)
 
 
 def build(database: Path, *, shard_count: int | None = 1, seed: int | None = None) -> Bot:

@@ -70,7 +70,9 @@ def status(match: Match, moment: Moment) -> Decision:
     return [seat_posts.status(visibility.for_seat(match, match.seat_of(moment.account), moment))]
 
 
-def done(match: Match, moment: Moment) -> Decision:
+def done(match: Match, moment: Moment, round: int) -> Decision:
+    if round != match.round:
+        raise Refusal(f"Round {round} has closed. To finish round {match.round}, use `/done`.")
     return bidding.say_done(match, match.seat_of(moment.account), moment)
 
 

@@ -36,7 +36,8 @@ def carry_out(match: Match, moment: Moment, order: Order, previewed: str, at_sta
 
 def stage(match: Match) -> str:
     """Names the point that a match has reached, so that a button meant for one can't act on the next."""
-    return f"{match.round}.{match.phase.name.lower()}.{len(match.shown)}.{match.ballot.number if match.ballot else 0}.{match.opened.timestamp():.0f}"
+    ballot = match.ballot.number if match.ballot else 0
+    return f"{match.round}.{match.phase.name.lower()}.{len(match.shown)}.{ballot}.{match.opened.timestamp():.0f}"
 
 
 def check_stage(match: Match, seen: str) -> None:

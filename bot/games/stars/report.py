@@ -81,7 +81,7 @@ def _data(view: PublicView) -> dict[str, Any]:
             for letter, (x, y) in spots.items()
         },
         "links": view.sky.links,
-        "titles": {**TITLES, "distance": f"{TITLES['distance']} ({view.sky.unit})"},
+        "titles": list({**TITLES, "distance": f"{TITLES['distance']} ({view.sky.unit})"}.items()),
         "players": [
             {"name": player.name, "mark": signs[seat], "colour": colour_of(seat), "shape": shape_of(seat)}
             for seat, player in enumerate(view.players)

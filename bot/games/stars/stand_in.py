@@ -7,7 +7,7 @@ safe, and bids toward it.
 
 import math
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
 
 from bot.games.stars.rules.bids import Allowance, Slip
@@ -18,7 +18,7 @@ from bot.games.stars.rules.star_map import StarMap
 from bot.games.stars.views import SeatView
 
 _TRIES = 350
-_LOOPS = 12  # finding a loop is by far the slowest measure, so only the best few plans get one
+_RINGS = 6  # finding a loop is by far the slowest measure, so only the cheapest few rings are scored
 
 
 class _Chart:
@@ -134,11 +134,13 @@ def _plan(view: SeatView, chart: _Chart, prices: list[float], budget: int, aim: 
     bar["enclosed"] = max(chart.loop(mask, excluded) for mask in held)
     # Early leads mean little: everyone's constellation is still growing.
     growth = sum(public.last.sparks) / (len(public.players) * public.settings.starting_sparks)
-    usual = {"largest": 12, "path": 7, "distance": 8, "enclosed": 6, "connections": 7}
+    usual = {"largest": 12, "path": 7, "distance": 8, "enclosed": 3, "connections": 7}
     bar = {name: value + growth * max(0.0, usual[name] - value) for name, value in bar.items()}
-    known: dict[int, float] = {}
+    possible = sum(1 << star for star, price in enumerate(prices) if price < math.inf)
+    ring, enclosed = _ring(chart, possible, prices, budget, excluded) if aim == "enclosed" else (0, 0)
 
-    def worth(plan: int, enclosed: int = 0) -> float:
+    @cache
+    def worth(plan: int) -> float:
         measures = {**chart.measure(plan), "enclosed": enclosed}
         odds = [
             _odds(measures[name] - bar[name], 2 if name == "enclosed" else 1.2) * (1 if name == aim else 0.7)
@@ -148,21 +150,13 @@ def _plan(view: SeatView, chart: _Chart, prices: list[float], budget: int, aim: 
         safety = _odds(measures["connections"] - bar["connections"] - 1, 2)
         return max(odds) + 0.35 * sum(odds) + 0.4 * safety - 0.04 * max(0.0, cost - budget) - 0.001 * cost
 
-    def value(plan: int) -> float:
-        if plan not in known:
-            known[plan] = worth(plan)
-        return known[plan]
-
-    possible = sum(1 << star for star, price in enumerate(prices) if price < math.inf)
-    plan = own & possible
+    best = plan = own & possible | ring
     for attempt in range(_TRIES):
-        other = _vary(chart, plan, possible, prices, budget, chance)
-        if value(other) > value(plan) - 0.08 * (1 - attempt / _TRIES) * chance.random():
+        other = _vary(chart, plan, possible, prices, budget, chance) | ring
+        if worth(other) > worth(plan) - 0.08 * (1 - attempt / _TRIES) * chance.random():
             plan = other
-    best = sorted(known, key=value, reverse=True)[:_LOOPS]
-    if aim == "enclosed":
-        best += _rings(chart, own, possible, prices)
-    return max(best, key=lambda plan: worth(plan, chart.loop(plan, excluded)))
+        best = max(best, plan, key=worth)
+    return best
 
 
 def _odds(lead: float, spread: float) -> float:
@@ -180,17 +174,14 @@ def _vary(chart: _Chart, plan: int, possible: int, prices: list[float], budget: 
     return plan
 
 
-def _rings(chart: _Chart, own: int, possible: int, prices: list[float]) -> list[int]:
-    """The cheapest plans that surround one star, or two that are linked. Small steps never find a loop."""
+def _ring(chart: _Chart, possible: int, prices: list[float], budget: int, excluded: bool) -> tuple[int, int]:
+    """The best-value stars around one star or a linked pair, and what they enclose. Small steps never find a loop."""
     centres = [1 << star for star in range(len(chart.letters))] + [chart.mask(link) for link in chart.sky.links]
-    rings = [ring for centre in centres if not (ring := chart.around(centre) & ~centre) & ~possible]
-    closed = [
-        ring for ring in rings if ring and all((chart.reach[star] & ring).bit_count() > 1 for star in _bits(ring))
-    ]
-    cheap = sum(1 << star for star in _bits(own & possible) if prices[star] < 4)
-    return [
-        ring | cheap for ring in sorted(closed, key=lambda ring: sum(prices[star] for star in _bits(ring)))[:_LOOPS]
-    ]
+    rings = [ring for centre in centres if (ring := chart.around(centre) & ~centre) and not ring & ~possible]
+    closed = [ring for ring in rings if all((chart.reach[star] & ring).bit_count() > 1 for star in _bits(ring))]
+    costs = {ring: cost for ring in closed if (cost := sum(prices[star] for star in _bits(ring))) <= budget}
+    scored = [(ring, chart.loop(ring, excluded)) for ring in sorted(costs, key=costs.__getitem__)[:_RINGS]]
+    return max((each for each in scored if each[1]), key=lambda each: 6 * each[1] - costs[each[0]], default=(0, 0))
 
 
 def _bids(

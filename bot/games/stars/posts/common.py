@@ -50,7 +50,9 @@ def clock(view: PublicView) -> str:
         return f"Right now {view.phase.value}."
     if view.paused:
         return f"{what} is open, and the clock is paused."
-    return f"{what} closes {when(view.deadline) if view.deadline else 'when a host closes it'}."
+    time = when(view.deadline) if view.deadline else "when a host closes it"
+    early = view.settings.close_when_done and view.phase is Phase.BIDDING
+    return f"{what} closes {time}{', or once everyone is `/done`' * early}."
 
 
 def end_warning(view: PublicView) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.games.stars.posts import scenes
-from bot.games.stars.posts.common import TITLES, amount, clock, measures_line, stars, to_seats
+from bot.games.stars.posts.common import TITLES, amount, clock, measures_line, to_seats
 from bot.games.stars.posts.reveal import holdings
 from bot.games.stars.rules.events import BallotClosed, Ended, Step
 from bot.games.stars.rules.scoring import CONDITIONS, Condition, Result, under_other_rulings
@@ -27,7 +27,10 @@ def step(view: PublicView, result: Result, shown: Step) -> Iterator[Post]:
         yield Post(to=ANNOUNCEMENTS, text=lines("## Who owns the stars", *holdings(view)), picture=scenes.owners(view))
     elif shown == "constellations":
         for seat, own in enumerate(result.measures):
-            text = f"### {view.name(seat)}'s constellation\n{stars(own.stars)} · {count(own.connections, 'connection')}"
+            text = (
+                f"### {view.name(seat)}'s constellation\n{' '.join(own.stars) or 'No stars'} · "
+                f"{count(own.connections, 'connection')}"
+            )
             yield Post(to=ANNOUNCEMENTS, text=text, picture=scenes.constellation(view, seat, own.stars, "Final stars"))
     elif shown == "tokens":
         yield Post(to=ANNOUNCEMENTS, text=_tokens(view, result))

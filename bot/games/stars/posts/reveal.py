@@ -97,10 +97,9 @@ def standings(view: PublicView) -> Post:
 def ranks(view: PublicView, result: Result, seat: int) -> Iterator[str]:
     for measure in MEASURES:
         place, shared = result.rank(seat, measure)
-        yield (
-            f"- {TITLES[measure]}: {plain(amount(view.sky, result, seat, measure))} · "
-            f"{'joint ' * shared}{ordinal(place)}"
-        )
+        scored = any(own.of(measure) for own in result.measures)
+        rank = f"{'joint ' * shared}{ordinal(place)}" if scored else "nobody scores yet"
+        yield f"- {TITLES[measure]}: {plain(amount(view.sky, result, seat, measure))} · {rank}"
 
 
 def _may_buy(view: PublicView) -> str | None:

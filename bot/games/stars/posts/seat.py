@@ -25,7 +25,9 @@ def receipt(view: SeatView, placed: Placed) -> Iterator[Post]:
         *outlook(view.allowance),
         clock(public),
     )
-    yield from to_seats(public, [view.seat], text, receipt=True)
+    done = (Button(label="Done with this round", id=control("done", public.id, public.round)),)
+    early = public.settings.close_when_done and public.phase is Phase.BIDDING
+    yield from to_seats(public, [view.seat], text, receipt=True, rows=(done,) if early else ())
     if not placed.by:
         yield secret(
             f"✅ **{public.name(view.seat)}** placed {slip_text(slip)} in round "

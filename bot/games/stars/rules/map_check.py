@@ -10,7 +10,7 @@ from bot.games.stars.rules.enclosure import SearchTooLong, best_loop
 from bot.games.stars.rules.star_map import SIZES, Link, StarMap
 from bot.text import clean, count, listed
 
-MAX_STEPS = 2000
+MAX_STEPS = 1000
 _NAMED = 5
 _NEAR_LINK, _NEAR_STAR, _NEAR_EQUAL = 0.015, 0.06, 0.002  # as shares of the map's longest distance
 

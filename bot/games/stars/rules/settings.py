@@ -80,7 +80,8 @@ class Settings(Model):
             problem = error.errors()[0]
             raise Refusal(f"{problem['loc'][0]} is wrong. {problem['msg']}.") from None
         settings._check()
-        return settings.model_copy(update={"buy_rounds": tuple(sorted(set(settings.buy_rounds)))})
+        tidied = {"buy_rounds": tuple(sorted(set(settings.buy_rounds))), "schedule": settings.schedule.checked()}
+        return settings.model_copy(update=tidied)
 
     def _check(self) -> None:
         for name, (least, most) in _LIMITS.items():

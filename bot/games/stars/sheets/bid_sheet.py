@@ -34,11 +34,16 @@ def read_sheet(data: bytes, sky: StarMap, settings: Settings) -> PublicView:
     return _totals(table, sky, settings)
 
 
-def _is_header(headings: list[str]) -> bool:
+def _is_header(headings: list[str], below: list[list[str]]) -> bool:
     named = [name for name in headings if name]
-    letters = sum(len(name) == 1 and name.isalpha() for name in named)
-    corner = len(named) < len(headings) and letters > 2 and letters >= len(named) - 2
-    return len(named) > 1 and (bool({"player", "star"} & {*named}) or corner)
+    if len(named) < 2 or {"player", "star"} & {*named}:
+        return len(named) > 1
+    # A totals sheet may leave its corner empty, with the stars along one of its edges.
+    corner = headings.index(named[0]) - 1
+    side = [cells[corner] for cells in below if 0 <= corner < len(cells) and cells[corner]]
+    return bool(side) and any(
+        sum(len(name) == 1 and name.isalpha() for name in edge) > len(edge) / 2 for edge in (named, side)
+    )
 
 
 @contextmanager

@@ -32,7 +32,9 @@ def read_map(data: bytes, name: str = "Custom sky") -> StarMap:
         document = _json(data)
     else:
         document = _sheet(
-            read_table(data, lambda names: len({*_COLUMNS, "letter"} & {*names}) > 2, "`star, size, x, y, reach`")
+            read_table(
+                data, lambda names, below: len({*_COLUMNS, "letter"} & {*names}) > 2, "`star, size, x, y, reach`"
+            )
         )
     written = _object(document.get("stars"), "`stars`")
     if len(written) > 26:

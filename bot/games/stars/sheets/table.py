@@ -40,7 +40,7 @@ class Table:
 
 
 def heading(cell: str) -> str:
-    text = re.sub(r"\s*[(\[].*[)\]]$", "", cell).casefold().replace("_", " ").strip(" :")
+    text = re.sub(r"\s*[(\[].*[)\]]$", "", cell[:MAX_CELL]).casefold().replace("_", " ").strip(" :")
     aliases = {
         "players": "player",
         "name": "player",
@@ -52,21 +52,15 @@ def heading(cell: str) -> str:
     return aliases.get(text, text)
 
 
-def read_table(data: bytes, is_header: Callable[[list[str]], bool], wanted: str) -> Table:
-    """The table under the first row whose headings `is_header` accepts. Anything above it is a title."""
+def read_table(data: bytes, is_header: Callable[[list[str], list[list[str]]], bool], wanted: str) -> Table:
+    """The table under the first row that `is_header` accepts, given the rows below. Above it is only a title."""
     check_size(len(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal("That is an old .xls file, or one with a password. Save it as .xlsx or CSV.")
     is_workbook, found = data.startswith(b"PK\x03\x04"), []
     for grid in _workbook(data) if is_workbook else _delimited(decode(data)):
-        start = next(
-            (
-                place
-                for place, cells in enumerate(grid[:_HEADER_WITHIN])
-                if is_header([heading(clean(cell)) for cell in cells])
-            ),
-            None,
-        )
+        top = [[heading(clean(cell)) for cell in cells[:MAX_COLUMNS]] for cells in grid[: 2 * _HEADER_WITHIN]]
+        start = next((row for row, names in enumerate(top[:_HEADER_WITHIN]) if is_header(names, top[row + 1 :])), None)
         if start is not None:
             found.append((start, grid))
     if not found:

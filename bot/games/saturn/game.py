@@ -1,0 +1,56 @@
+"""Saturn, as hosting sees it."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from pydantic import TypeAdapter
+
+from bot.game import GRACE, Event, Game, Moment
+from bot.games.saturn import picture, posts, stand_in, visibility
+from bot.games.saturn.rules import play
+from bot.games.saturn.rules.events import AnyEvent, Extended, Joined, Left, Opened, TakenOver
+from bot.games.saturn.rules.match import Table, apply, begin
+from bot.post import Post, channel
+
+
+def _announce(before: Table, event: Event, after: Table) -> Iterator[Post]:
+    if isinstance(event, Opened | Joined) and len(after.accepted) == len(after.seats):
+        return  # the first board follows at once
+    view, news = visibility.public(after), None
+    if isinstance(event, Extended):
+        news = "🔌 I was offline at the deadline, so there is more time."
+    elif isinstance(event, TakenOver):
+        news = f"🔁 {view.name(event.seat)} takes {visibility.public(before).name(event.seat)}'s seat."
+    post = posts.table(view, news)
+    pings = () if isinstance(event, Joined | Left) else post.pings
+    yield post.model_copy(update={"to": channel(view.channel), "live": f"saturn:{view.id}", "pings": pings})
+
+
+def _stand_in_on_turn(table: Table) -> bool:
+    return table.on_turn is not None and table.players[table.on_turn].account is None
+
+
+def _due(table: Table) -> datetime | None:
+    return table.opened.at if _stand_in_on_turn(table) else table.deadline and table.deadline + GRACE
+
+
+def _wake(table: Table, moment: Moment) -> list[Event]:
+    if table.on_turn is None or not _stand_in_on_turn(table):
+        return play.on_time(table, moment)
+    ball = stand_in.choose(visibility.public(table), table.opened.options.level, table.opened.seed)
+    return [play.move(table, moment, table.on_turn, ball)]
+
+
+SATURN: Game[Table] = Game(
+    name="saturn",
+    events=TypeAdapter(AnyEvent),
+    begin=begin,
+    apply=apply,
+    announce=_announce,
+    accounts=lambda table: table.accounts,
+    is_over=lambda table: table.is_over,
+    due=_due,
+    wake=_wake,
+    draw=picture.draw,
+    verify=play.verify,
+)

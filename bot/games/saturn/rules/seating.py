@@ -1,0 +1,145 @@
+"""Opening a table, filling it, and breaking it up."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from random import Random
+
+from bot.game import Event, Moment, Player, Refusal
+from bot.games.saturn.rules import play
+from bot.games.saturn.rules.board import Board
+from bot.games.saturn.rules.events import Began, Cancelled, Joined, Left, Opened, Options, TakenOver
+from bot.games.saturn.rules.match import Table, apply, begin
+from bot.games.saturn.rules.position import Position
+from bot.players import named_apart, stand_in
+from bot.text import plain
+
+WAIT = timedelta(days=1)
+
+
+def seats_for(people: Sequence[Player], stand_ins: int, size: int | None) -> tuple[Player | None, ...]:
+    """The people, the stand-ins, and open seats up to the table's size."""
+    if len({person.account for person in people}) < len(people):
+        raise Refusal("Invite each player once, and not yourself: you have a seat already.")
+    players: list[Player] = []
+    for person in people:
+        players.append(named_apart(person, players))
+    for _ in range(stand_ins):
+        players.append(stand_in(players))
+    size = size or max(2, len(players))
+    if not len(players) <= size <= 4:
+        raise Refusal(f"That makes {len(players)} players with you, at a table for {min(size, 4)}. Invite fewer.")
+    return (*players, *[None] * (size - len(players)))
+
+
+def open_table(
+    moment: Moment,
+    *,
+    id: int,
+    channel: int,
+    board: Board,
+    options: Options,
+    seats: tuple[Player | None, ...],
+    first: int | None,
+    seed: int,
+) -> list[Event]:
+    assert moment.account
+    opened = Opened(
+        at=moment.now,
+        id=id,
+        channel=channel,
+        starter=moment.account,
+        board=board,
+        options=options,
+        seats=seats,
+        first=first,
+        seed=seed,
+        expires=moment.now + WAIT,
+    )
+    return [opened, *_begin_if_full(begin(opened), moment)]
+
+
+def rematch(table: Table, moment: Moment, *, id: int, seed: int) -> list[Event]:
+    """The same players and options, with the seats moved round by one."""
+    if not table.is_over or not table.players or moment.account not in table.accounts:
+        raise Refusal("Only a player of a finished game can ask for its rematch. `/saturn start` opens a new table.")
+    old, seats = table.opened, (*table.players[1:], table.players[0])
+    return open_table(
+        moment, id=id, channel=old.channel, board=old.board, options=old.options, seats=seats, first=0, seed=seed
+    )
+
+
+def join(table: Table, moment: Moment, player: Player) -> list[Event]:
+    _check_waiting(table)
+    seat = _seat_of(table, player.account)
+    if seat in table.accepted:
+        raise Refusal("You have your seat. The game begins when the table is full.")
+    if seat is None and None not in table.seats:
+        raise Refusal("The other seats are kept for invited players. `/saturn start` opens another table.")
+    seat = table.seats.index(None) if seat is None else seat
+    joined = Joined(
+        at=moment.now, seat=seat, player=table.seats[seat] or named_apart(player, list(filter(None, table.seats)))
+    )
+    return [joined, *_begin_if_full(apply(table, joined), moment)]
+
+
+def leave(table: Table, moment: Moment) -> list[Event]:
+    _check_waiting(table)
+    if (seat := _seat_of(table, moment.account)) is None:
+        raise Refusal("You have no seat or invitation at this table.")
+    if moment.account == table.opened.starter and (starter := table.seats[seat]):
+        return [Cancelled(at=moment.now, by=starter.name)]
+    return [Left(at=moment.now, seat=seat)]
+
+
+def begin_now(table: Table, moment: Moment) -> list[Event]:
+    _check_waiting(table)
+    if moment.account != table.opened.starter:
+        raise Refusal("Only the player who opened the table can begin early.")
+    if len(table.accepted) < 2:
+        raise Refusal("Saturn needs 2 players. Wait for one, or open a table with `stand_ins`.")
+    return [_began(table, moment)]
+
+
+def cancel(table: Table, moment: Moment, name: str, is_host: bool) -> list[Event]:
+    if table.is_over:
+        raise Refusal("That game is over already.")
+    if not is_host and moment.account != table.opened.starter:
+        raise Refusal("Only the player who opened the table, or a host, can cancel it. You can `/saturn resign`.")
+    return [Cancelled(at=moment.now, by=name)]
+
+
+def take_over(table: Table, moment: Moment, is_host: bool) -> list[Event]:
+    """Give the seat on turn to a stand-in: its own player may, a host may, and anyone may once it is abandoned."""
+    if (seat := table.on_turn) is None or table.players[seat].account is None:
+        raise Refusal("No person is on turn at this table.")
+    own = [move.outcome for move in table.position.moves if move.seat == seat]
+    abandoned = own[-1:] == ["timed out"] or moment.now - table.changed > WAIT
+    if not is_host and table.seat_of(moment.account) != seat and not abandoned:
+        raise Refusal(
+            f"{plain(table.players[seat].name)} has not abandoned the game. Try after they time out, or after a day."
+        )
+    return [TakenOver(at=moment.now, seat=seat, player=stand_in(table.players))]
+
+
+def _seat_of(table: Table, account: int | None) -> int | None:
+    return next((seat for seat, player in enumerate(table.seats) if player and player.account == account), None)
+
+
+def _check_waiting(table: Table) -> None:
+    if table.players or table.is_over:
+        raise Refusal("That table is no longer waiting for players. `/saturn start` opens another.")
+
+
+def _begin_if_full(table: Table, moment: Moment) -> list[Event]:
+    return [_began(table, moment)] if len(table.accepted) == len(table.seats) else []
+
+
+def _began(table: Table, moment: Moment) -> Began:
+    opened, chance, seats = table.opened, Random(table.opened.seed), sorted(table.accepted)
+    start = seats.index(opened.first) if opened.first in table.accepted else chance.randrange(len(seats))
+    players = tuple(player for seat in seats[start:] + seats[:start] if (player := table.seats[seat]))
+    north, east, outer = (chance.randint(-opened.board.greatest_lean, opened.board.greatest_lean) for _ in range(3))
+    first = play.following(
+        Position(opened.board, len(players)), (north, east, outer), -1, play.deadline(opened.options, moment)
+    )
+    return Began(at=moment.now, players=players, lean=(north, east, outer), next=first)

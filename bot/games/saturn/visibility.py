@@ -1,0 +1,23 @@
+"""What may be known of a table."""
+
+from bot.games.saturn.rules.balance import gauges
+from bot.games.saturn.rules.match import Table
+from bot.games.saturn.views import View
+
+
+def public(table: Table) -> View:
+    return View(
+        id=table.opened.id,
+        channel=table.opened.channel,
+        options=table.opened.options,
+        seats=table.seats,
+        accepted=table.accepted,
+        players=table.players,
+        position=table.position,
+        turn=table.turn,
+        next=table.next,
+        deadline=table.deadline,
+        cancelled=table.cancelled,
+        first_gauges=gauges(table.position.board, table.lean),
+        lean=table.lean if table.opened.options.mode == "open" or table.is_over else None,
+    )
