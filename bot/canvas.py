@@ -4,9 +4,10 @@ Each shape is drawn large once, shrunk, and kept as a mask. A picture is then mo
 quick enough for hundreds of matches to close in one minute.
 """
 
-import io
 import math
+import struct
 import unicodedata
+import zlib
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
@@ -70,9 +71,15 @@ class Canvas:
         self._stamp(mask, (at[0] + (0.5 - align) * mask.width / self.scale, at[1]), colour)
 
     def png(self) -> bytes:
-        file = io.BytesIO()
-        self.image.save(file, "PNG", compress_level=2)
-        return file.getvalue()
+        """Pillow tries filters on every row. On flat colours, none at all is smaller and twice as fast."""
+        width, height = self.image.size
+        # Each row starts with a zero, for no filter. Padding the end of the row before puts it there.
+        rows = b"\0" + self.image.tobytes("raw", "RGB", 3 * width + 1)[:-1]
+        header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)  # 8 bits each of red, green and blue
+        chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(rows, 2), b"IEND")
+        return b"\x89PNG\r\n\x1a\n" + b"".join(
+            struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks
+        )
 
     def _stamp(self, mask: Image.Image, centre: XY, colour: str) -> None:
         corner = round(centre[0] * self.scale - mask.width / 2), round(centre[1] * self.scale - mask.height / 2)

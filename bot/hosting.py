@@ -169,7 +169,7 @@ class Hosting:
             except BaseException:
                 self._matches.pop(match or 0, None)  # only the database knows whether it was saved
                 raise
-        for destination, _, urgent in queued:
+        for destination, _, urgent in sorted(queued, key=lambda each: not each[2]):
             self.on_post(destination, urgent)
         if hosted:
             self._remember(hosted)

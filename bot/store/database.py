@@ -1,8 +1,9 @@
-"""One SQLite connection, and the one lock around everything that uses it."""
+"""One SQLite connection that writes, with one lock around everything that uses it, and one for quick look-ups."""
 
 import asyncio
 import sqlite3
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ class Database:
         # Coroutines on one connection share its transaction, so even a read must wait its turn.
         self._lock = asyncio.Lock()
         self._connection: aiosqlite.Connection | None = None
+        self._reader: sqlite3.Connection | None = None
 
     async def open(self, *, read_only: bool = False) -> None:
         await asyncio.to_thread(schema.check_readable if read_only else schema.migrate, self.path)
@@ -33,16 +35,26 @@ class Database:
         await connection.executescript(
             f"PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA query_only={int(read_only)}"
         )
+        self._reader = sqlite3.connect(self.path, isolation_level=None, timeout=0, check_same_thread=False)
 
     async def close(self) -> None:
         async with self._lock:
-            connection, self._connection = self._connection, None
+            connection, reader, self._connection, self._reader = self._connection, self._reader, None, None
+            if reader:
+                reader.close()
             if connection:
                 await connection.close()
 
     async def fetch(self, sql: str, *parameters: object) -> list[Any]:
         async with self._lock:
             return list(await self._open().execute_fetchall(sql, parameters))
+
+    async def glance(self, sql: str, *parameters: object) -> list[Any]:
+        """As `fetch`, for a short indexed read. That takes less time than waking a thread, and waits for no commit."""
+        if self._reader:
+            with suppress(sqlite3.OperationalError):  # if the file is busy, the thread can wait for it
+                return self._reader.execute(sql, parameters).fetchall()
+        return await self.fetch(sql, *parameters)
 
     async def value(self, sql: str, *parameters: object) -> Any:
         """The first column of the first row, or None."""
@@ -53,18 +65,22 @@ class Database:
         """All of the statements, on disk, or none of them."""
         async with self._lock:
             connection = self._open()
-            try:
-                await connection.execute("BEGIN IMMEDIATE")
-                for sql, parameters in statements:
-                    await connection.execute(sql, parameters)
-                await connection.commit()
-            except BaseException as error:
-                await connection.rollback()
-                if isinstance(error, sqlite3.IntegrityError) and "actions.id" in str(error):
-                    raise Repeated from None
-                raise
+            # One trip to the connection's thread, not one a statement. aiosqlite has no public way to ask for that.
+            await connection._execute(_transact, connection._conn, list(statements))  # type: ignore[no-untyped-call]
 
     def _open(self) -> aiosqlite.Connection:
         if self._connection is None:
             raise sqlite3.OperationalError("the database is closed")
         return self._connection
+
+
+def _transact(connection: sqlite3.Connection, statements: list[Statement]) -> None:
+    try:
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            for sql, parameters in statements:
+                connection.execute(sql, parameters)
+    except sqlite3.IntegrityError as error:
+        if "actions.id" in str(error):
+            raise Repeated from None
+        raise

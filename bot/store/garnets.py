@@ -37,7 +37,7 @@ async def season(db: Database, server: int) -> int:
 
 async def balances(db: Database, server: int) -> dict[int, int]:
     sql = f"SELECT account, sum(amount) FROM garnets WHERE server = ?1 AND season = {_SEASON} GROUP BY account"
-    return dict(await db.fetch(sql, server))
+    return dict(await db.glance(sql, server))
 
 
 async def history(db: Database, server: int, account: int | None = None) -> list[Line]:

@@ -70,7 +70,7 @@ async def seats(db: Database, account: int, game: str) -> list[Seat]:
         "SELECT match, account, since FROM seats WHERE account = ? AND game = ? AND live = ? ORDER BY match DESC "
         "LIMIT ?"
     )
-    rows = await db.fetch(sql, account, game, 1, 25) or await db.fetch(sql, account, game, 0, 1)
+    rows = await db.glance(sql, account, game, 1, 25) or await db.glance(sql, account, game, 0, 1)
     return [Seat(*row) for row in rows]
 
 

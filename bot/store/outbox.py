@@ -57,7 +57,7 @@ async def live_message(db: Database, key: str) -> int | None:
 
 async def waiting(db: Database, destination: int) -> tuple[Destination, list[Waiting]]:
     """The destination, and the first few of its posts."""
-    rows = await db.fetch(
+    rows = await db.glance(
         "SELECT outbox.id, server, match, nonce, queued, post, channel, coalesce(last_sent, 0), trouble, "
         "coalesce(withholding, 0)"
         " FROM outbox LEFT JOIN destinations ON destinations.id = destination WHERE destination = ? ORDER BY "

@@ -8,7 +8,7 @@ CONTACT = "contact"
 
 
 async def places(db: Database, server: int) -> dict[str, int]:
-    return dict(await db.fetch("SELECT slot, id FROM places WHERE server = ?", server))
+    return dict(await db.glance("SELECT slot, id FROM places WHERE server = ?", server))
 
 
 def set_place(server: int, slot: str, place: int) -> list[Statement]:
