@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from discord.utils import utcnow
 
-from benchmarks.receipts import caught_up, receipt_time
+from benchmarks.receipts import receipt_time
 from bot.game import GRACE
 from tests.rig.front import PER_SECOND
 from tests.rig.processes import cpu_seconds, peak_megabytes
@@ -57,7 +57,7 @@ async def measure(folder, matches):
             for table in others:
                 await table.begin(hosting)
         await rig.start()
-        await caught_up(rig, len(tables) * 7)
+        await rig.caught_up(len(tables) * 7)
         assert utcnow() < deadline, "The bot was not ready in time. Run this on a quieter machine."
         await asyncio.sleep((deadline + GRACE - utcnow()).total_seconds() - 0.01)
 

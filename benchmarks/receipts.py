@@ -27,21 +27,6 @@ async def receipt_time(rig, account, text, pause=PAUSE):
     return answers[0].at - sent
 
 
-async def caught_up(rig, players):
-    """A bot that has just started reads each player's history once."""
-    await rig.until(
-        lambda: (
-            sum(
-                each.method == "GET" and each.path.endswith("/messages") and each.status == 200
-                for each in rig.front.requests
-            )
-            >= players
-        ),
-        60 + players / 20,
-        0.25,
-    )
-
-
 async def measure(folder, bids):
     async with Rig(folder / "real") as real, Rig(folder / "bare") as bare:
         tables = [Table(real, f"Server {number}", 7) for number in range(-(-bids // 7))]
@@ -50,7 +35,7 @@ async def measure(folder, bids):
                 await table.begin(hosting)
         players, stranger = [account for table in tables for account in table.players], Table(bare).players[0]
         await asyncio.gather(real.start(), bare.start(module="tests.rig.bare_bot"))
-        await caught_up(real, len(players))
+        await real.caught_up(len(players))
         await asyncio.sleep(1)
         chance, ours, theirs = Random(1), [], []
         for account in players[:bids]:

@@ -69,6 +69,8 @@ class Bot(commands.AutoShardedBot):
         self.floods = Floods(300, "commands and taps")
         self.answered = deque[int](maxlen=500)
         """The latest interactions, since Discord may deliver one twice."""
+        self.disconnected: set[int] = set()
+        """Shards that are hearing nothing, so that what is cached of their servers may be out of date."""
         self._makers = cogs
 
     async def setup_hook(self) -> None:
@@ -80,6 +82,14 @@ class Bot(commands.AutoShardedBot):
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.disconnected.add(shard)
+
+    async def on_shard_ready(self, shard: int) -> None:
+        self.disconnected.discard(shard)
+
+    on_shard_resumed = on_shard_ready
 
     async def close(self) -> None:
         for name in list(self.cogs):

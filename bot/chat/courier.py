@@ -131,9 +131,10 @@ class Courier:
         if (channel := guild.get_channel(self.destination)) is None:
             await self._refused(waiting, _DELETED)
         hosted = await self.bot.hosting.load(waiting.match or 0)
-        return [
-            plain(member.display_name) for member in await access.readers(channel, hosted.game.accounts(hosted.state))
-        ]
+        readers = await access.readers(channel, hosted.game.accounts(hosted.state))
+        if guild.shard_id in self.bot.disconnected:  # only the gateway tells of a change to the channel's permissions
+            raise ConnectionError("the server's permissions may be out of date")
+        return [plain(member.display_name) for member in readers]
 
     async def _refused(self, waiting: Waiting, trouble: str) -> NoReturn:
         if trouble != self._known.trouble:

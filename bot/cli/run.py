@@ -17,6 +17,7 @@ from bot.chat.messages import NETWORK_ERRORS
 from bot.game import Refusal
 
 log = logging.getLogger("bot")
+_TOKEN_RESET = 4004  # the code that the gateway closes with
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -58,11 +59,11 @@ def alone_on(database: Path) -> Iterator[None]:
 def plain_errors() -> Iterator[None]:
     try:
         yield
-    except discord.LoginFailure:
-        raise Refusal(
-            "Discord rejected the token. Reset it on the application's Bot page, and put the new one in .env."
-        ) from None
-    except (*NETWORK_ERRORS, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+    except (*NETWORK_ERRORS, discord.LoginFailure, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+        if isinstance(error, discord.LoginFailure) or getattr(error, "code", None) == _TOKEN_RESET:
+            raise Refusal(
+                "Discord rejected the token. Reset it on the application's Bot page, and put the new one in .env."
+            ) from None
         raise Refusal(
             f"I could not reach Discord ({type(error).__name__}). Check the network, and try again."
         ) from None

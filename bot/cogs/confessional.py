@@ -4,7 +4,7 @@ import asyncio
 import logging
 import zlib
 from collections import defaultdict
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -41,6 +41,7 @@ class Confessional(commands.Cog):
         self._floods = Floods(100, "messages")
         self._tasks: set[asyncio.Task[None]] = set()
         self._reading = asyncio.Semaphore(_READERS)
+        self._closing = asyncio.Semaphore(_READERS)
         self._unsaved: set[int] = set()
         """Messages that could not be saved. Their senders were told so, and they must never be placed later."""
         bot.verbs["hear"] = self._hear_in
@@ -86,7 +87,8 @@ class Confessional(commands.Cog):
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         message = event.message  # pins and link previews come this way too, with no new edit time
         if event.guild_id is None and message.edited_at and not message.author.bot:
-            once = f"edit:{message.id}:{message.edited_at.timestamp()}:{zlib.crc32(message.content.encode(errors='replace'))}"
+            digest = zlib.crc32(message.content.encode(errors="replace"))
+            once = f"edit:{message.id}:{message.edited_at.timestamp()}:{digest}"
             await self._changed(message.author.id, message.id, once, message.content)
 
     @commands.Cog.listener()
@@ -108,14 +110,17 @@ class Confessional(commands.Cog):
                 )
 
     async def _before_close(self, hosted: Hosted[Any], by_hand: bool) -> None:
-        """Wait for messages being read. Discord can drop one unnoticed, so look again at whoever seems not to have bid."""
-        if hosted.game is not STARS:
+        """Neither a close nor a reminder may overlook a message that has been sent."""
+        if hosted.game is not STARS or hosted.state.phase is not Phase.BIDDING:
             return
         match: Match = hosted.state
-        if match.phase is Phase.BIDDING and (by_hand or (match.deadline and match.deadline <= discord.utils.utcnow())):
+        closing = by_hand or (match.deadline is not None and match.deadline <= discord.utils.utcnow())
+        # A player's receipts wait while their history is read, so that read must not queue behind hundreds of others.
+        async with nullcontext() if by_hand else self._closing:
             for account in match.accounts:
                 async with self._turns[account]:
-                    if account not in self._caught_up or match.allowance(match.seat_of(account)).discard:
+                    # Discord can drop an event unnoticed, so look again at whoever seems not to have bid.
+                    if account not in self._caught_up or (closing and match.allowance(match.seat_of(account)).discard):
                         await self._catch_up(account)
 
     def _catch_up_soon(self, account: int, delay: float) -> None:
@@ -197,7 +202,7 @@ class Confessional(commands.Cog):
         self._floods.check((action.account, *((hosted.id, hosted.state.round) for hosted in found)), action.sent)
 
     async def _not_saved(self, message: discord.Message) -> None:
-        """Sent directly, as the outbox is down too. It is a reply, so that a catch-up after a restart skips the message."""
+        """Sent directly, as the outbox is down too. It is a reply, so that a later catch-up skips the message."""
         self._unsaved.add(message.id)
         with suppress(*NETWORK_ERRORS):
             await message.channel.send(NOT_SAVED, reference=message.to_reference(fail_if_not_exists=False))

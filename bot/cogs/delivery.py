@@ -50,10 +50,13 @@ class Delivery(commands.Cog):
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    @commands.Cog.listener()
-    async def on_shard_ready(self, shard: int) -> None:
+    @commands.Cog.listener("on_shard_resumed")
+    @commands.Cog.listener("on_shard_ready")
+    async def on_shard_back(self, shard: int) -> None:
         for destination in await outbox.destinations(self.bot.db):
-            self.wake(destination)
+            rest = self._resting.get(destination)
+            if rest is None or not rest.refused:
+                self._retry(destination)
 
     @commands.Cog.listener("on_guild_role_update")
     @commands.Cog.listener("on_guild_channel_update")

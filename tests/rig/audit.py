@@ -24,7 +24,7 @@ def audit(script, calm):
         yield from (("lost", f"{where}: {post}") for post in (Counter(wanted) - Counter(got)).elements())
         yield from (("doubled", f"{where}: {post}") for post in (Counter(got) - Counter(wanted)).elements())
         if got != wanted and Counter(got) == Counter(wanted):
-            yield "out of order", where
+            yield "out of order", f"{where}: {next(pair for pair in zip(got, wanted, strict=True) if len({*pair}) > 1)}"
 
 
 def _bids(script):
@@ -71,6 +71,8 @@ def _transcript(table, where):
     posts = [shown(post) for post in table.world.posts(table.channels[where])]
     if where != HOST_LOG:
         return posts
+    # The notice that secrets are withheld joins the queue when the first one reaches its head, so its place varies.
+    posts.sort(key=lambda post: post[0].startswith("🔒"))
     # Players write at the same time, so between the host's entries only each player's own order is fixed.
     runs = groupby(posts, lambda post: bool(_author(post)))
     return [post for _, run in runs for post in sorted(run, key=_author)]

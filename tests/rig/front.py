@@ -31,6 +31,10 @@ class Request:
         return self.body["content"] if self.method == "POST" and self.path.endswith("/messages") else ""
 
     @property
+    def reads_history(self):
+        return self.method == "GET" and self.path.endswith("/messages")
+
+    @property
     def is_limited(self):
         return not self.path.startswith(("/interactions", "/webhooks"))
 

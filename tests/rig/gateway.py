@@ -17,8 +17,11 @@ class Gateway:
         self.copies = lambda event: 1
         """How many times to deliver an event."""
         self.resumes = 0
+        self.answering = asyncio.Event()
+        """Clear it to keep a bot that reconnects waiting."""
+        self.answering.set()
         self._session, self._events = None, []
-        self._transport = self._outgoing = None
+        self._socket = self._transport = self._outgoing = None
         world.backend.subscribers.append(self._emit)
 
     @property
@@ -32,6 +35,9 @@ class Gateway:
         if not resumable:
             self._session = None
 
+    async def reject_token(self):
+        await self._socket.close(code=4004)
+
     async def serve(self, request):
         socket, outgoing = web.WebSocketResponse(compress=False), asyncio.Queue()
         try:
@@ -39,13 +45,16 @@ class Gateway:
         except ConnectionError:
             return web.Response()
 
+        self._socket = socket
+
         async def pump():
             while True:
                 await socket.send_str(await outgoing.get())
 
         sending = asyncio.create_task(pump())
-        outgoing.put_nowait(json.dumps({"op": HELLO, "d": {"heartbeat_interval": 41250}}))
         try:
+            await self.answering.wait()
+            outgoing.put_nowait(json.dumps({"op": HELLO, "d": {"heartbeat_interval": 41250}}))
             async for message in socket:
                 if message.type is WSMsgType.TEXT:
                     self._receive(message.json(), request.transport, outgoing)

@@ -19,7 +19,7 @@ class Rig:
         self.front = Front(self.world, self.kill)
         self.gateway = self.front.gateway
         self.process, self.kills, self._started = None, 0, []
-        self._alive = False
+        self._alive, self._launched = False, 0
 
     async def __aenter__(self):
         await self.front.open()
@@ -45,7 +45,7 @@ class Rig:
         if self.process:
             await self.exit_code()  # it holds the database's lock until then
         self.gateway.drop(resumable=False)
-        self.process, self._alive = self.launch("run", **options), True
+        self.process, self._alive, self._launched = self.launch("run", **options), True, len(self.front.requests)
 
     async def start(self, **options):
         await self.launch_bot(**options)
@@ -71,6 +71,14 @@ class Rig:
                 raise TimeoutError(f"It never happened. The bot's log ends:\n{self.log[-3000:]}")
             await asyncio.sleep(every)
         return value
+
+    async def caught_up(self, players):
+        """A bot that has just started reads each player's history once."""
+
+        def read():
+            return {each.path for each in self.front.requests[self._launched :] if each.reads_history}
+
+        await self.until(lambda: len(read()) >= players, 60 + players / 20, 0.02 + players / 10000)
 
     async def reply(self, interaction):
         return await self.until(lambda: self.world.reply(interaction))

@@ -64,8 +64,8 @@ class Table:
         self.general = self.world.channel(self.guild, "general")
         self.channels = self.places | dict(zip(NAMES, map(self.world.confessional, self.players), strict=False))
 
-    async def begin(self, hosting, deadline=None, **rules):
-        """Rounds close by hand, apart from the first if it has a `deadline`."""
+    async def begin(self, hosting, deadline=None, began=None, **rules):
+        """Rounds close by hand. With a `deadline` the first closes then, and the rest last an hour."""
         server, action = self.guild.id, self.action(self.host)
         seats = list(zip(self.players, NAMES, strict=False))
         places = [each for slot, place in self.places.items() for each in servers.set_place(server, slot, place)]
@@ -79,7 +79,7 @@ class Table:
         async def begin(moment):
             details = {"id": action.id, "server_name": self.guild.name, "sky": standard_map(), "seed": 1}
             started = lobby.start(moment, Host(account=self.host, name="Host"), rehearsal=False, **details)
-            return [started.model_copy(update={"deadline": deadline})]
+            return [started.model_copy(update={"deadline": deadline, "at": began or started.at})]
 
         await hosting.start(STARS, server, action, begin)
         self.match = action.id
@@ -100,6 +100,11 @@ class Table:
 
     async def sees(self, where, text):
         return await self.rig.until(lambda: self.texts(where, text))
+
+    def revealed(self, number=1):
+        """Each seat's bids. The round must have been revealed exactly once."""
+        (reveal,) = (event.reveal for event in self.events("revealed") if event.reveal.round == number)
+        return [slip.bids for slip in reveal.slips]
 
     def events(self, kind=None):
         rows = self.rig.query("SELECT data FROM events WHERE match = ? ORDER BY number", self.match)

@@ -87,6 +87,9 @@ class World:
         overwrites = [] if readers is None else [Overwrite(guild.id, 0, 0, _VIEW), *allowed]
         return self.backend.create_channel(guild.id, name, overwrites=overwrites).id
 
+    def let_read(self, channel, reader):
+        self.backend.set_overwrite(channel, Overwrite(reader, 1, _VIEW, 0))
+
     def confessional(self, account):
         return self.backend.get_dm_channel(account).id
 

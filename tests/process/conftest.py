@@ -1,0 +1,36 @@
+import sys
+
+import pytest
+
+from tests.rig.processes import Forker
+from tests.rig.rig import Rig
+from tests.rig.table import Table, offline
+
+collect_ignore_glob = ["test_*"] if sys.platform == "win32" else []  # the rig forks and sends signals
+
+
+@pytest.fixture(scope="session")
+def forker():
+    with Forker() as spawn:
+        yield spawn
+
+
+@pytest.fixture
+async def rig(tmp_path, forker):
+    """A test that expects errors in the bot's log names them in `rig.expected`."""
+    async with Rig(tmp_path, forker) as rig:
+        rig.expected = ()
+        yield rig
+    errors = [line for line in rig.log.splitlines() if " ERROR " in line or line.startswith("Traceback")]
+    assert [line for line in errors if not any(text in line for text in rig.expected)] == [], rig.log
+
+
+@pytest.fixture
+async def table(rig):
+    """A match of three in round 1, with the bot running."""
+    table = Table(rig)
+    async with offline(rig) as hosting:
+        await table.begin(hosting)
+    await rig.start()
+    await rig.caught_up(3)
+    return table

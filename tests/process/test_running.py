@@ -1,0 +1,100 @@
+"""Starting and stopping, as an operator sees it."""
+
+import signal
+import socket
+
+import discord
+import pytest
+
+from bot.chat.core import PERMISSIONS
+from tests.rig.front import TOKEN, Fault
+from tests.rig.rig import Rig
+
+WRONG = "a.wrong.token"
+
+
+@pytest.fixture
+def closed_port():
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
+
+
+async def test_a_first_run_in_a_fresh_interpreter(tmp_path):
+    async with Rig(tmp_path) as rig:
+        guild = rig.world.server("Observatory")
+        general = rig.world.channel(guild, "general")
+        await rig.start(PYTHONPROFILEIMPORTTIME="1")
+
+        async def command(name, **options):
+            return (await rig.reply(rig.world.slash(guild.owner_id, general, f"host {name}", **options))).content
+
+        assert "## Set up" in await command("setup")
+        await command("add", stand_ins=2)
+        assert "has started" in await command("start")
+        await rig.delivered()
+        rig.process.send_signal(signal.SIGTERM)
+        assert await rig.exit_code() == 0
+    assert f"client_id={rig.world.backend.application_id}" in rig.log
+    assert f"permissions={PERMISSIONS.value}" in rig.log
+    assert rig.gateway.intents == discord.Intents(guilds=True, dm_messages=True)
+    assert "bot.cogs.delivery" in rig.log, "imports are being listed"
+    assert "simcord" not in rig.log
+    assert TOKEN not in rig.log
+    assert " ERROR " not in rig.log
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+async def test_a_signal_in_mid_reveal_stops_it_cleanly(rig, table, number):
+    rig.front.fail_once(None, lambda request: "Round 1" in request.text and not rig.process.send_signal(number))
+    table.command("host close")
+    assert await rig.exit_code() == 0
+    assert rig.log.endswith("Stopped\n")
+    assert not rig.database.with_name("stars.db-wal").exists()
+    rig.world.age_nonces()
+    await rig.start()
+    await rig.delivered()
+    assert [len(table.texts(where, "ound 1")) for where in table.channels] == [1] * 10
+
+
+@pytest.mark.parametrize("path", ["/users/@me", "/commands", "/messages"])
+async def test_sigterm_does_not_wait_for_a_request_that_hangs(rig, table, path):
+    rig.kill()
+    rig.front.fail_once(Fault("hang"), lambda request: request.path.endswith(path))
+    await rig.launch_bot()
+    await rig.until(lambda: rig.front.injected)
+    rig.process.send_signal(signal.SIGTERM)
+    assert await rig.exit_code() == 0
+
+
+async def test_a_second_process_refuses_to_start(rig, table):
+    assert await rig.exit_code(rig.launch("run")) == 2
+    assert "Another copy of the bot is running" in rig.log
+    assert sum(request.path == "/users/@me" for request in rig.front.requests) == 1
+    rig.world.write(table.players[0], "bid A5")
+    assert len(await table.sees("Alpha", "Placed")) == 1
+
+
+@pytest.mark.parametrize("command", ["run", "doctor"])
+@pytest.mark.parametrize(
+    ("token", "online", "message"),
+    [("", True, "There is no token"), (WRONG, True, "rejected the token"), (TOKEN, False, "could not reach Discord")],
+)
+async def test_a_failed_start_is_explained(rig, closed_port, command, token, online, message):
+    assert await rig.exit_code(rig.launch(command, token=token, port=None if online else closed_port)) == 2
+    assert message in rig.log
+    assert TOKEN not in rig.log
+    assert WRONG not in rig.log
+
+
+async def test_a_token_reset_while_it_runs_is_explained(rig, table):
+    await rig.gateway.reject_token()
+    assert await rig.exit_code() == 2
+    assert "rejected the token" in rig.log
+
+
+async def test_doctor_passes_beside_a_running_bot(rig, table):
+    assert await rig.exit_code(rig.launch("doctor")) == 0
+    assert "stars.db is sound" in rig.log
+    assert "Token: it works" in rig.log
+    assert TOKEN not in rig.log
