@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
@@ -14,13 +15,13 @@ _QUOTE_WIDTH = 900  # escaping can double a line, and each must fit in one messa
 
 def clean(text: str) -> str:
     """One line, with nothing invisible that could reorder the text around it."""
-    return " ".join(_HIDDEN.sub("", text).split())
+    return " ".join(unicodedata.normalize("NFC", _HIDDEN.sub("", text)).split())
 
 
 def plain(text: str) -> str:
     """Users' text on one line, so that Discord shows it as typed: no markup, mention or link."""
     escaped = _MARKUP.sub(r"\\\g<0>", clean(text))
-    escaped = re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)
+    escaped = re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", escaped)
     return re.sub(r"[@<]|(?<=discord)\.(?=gg)", "\\g<0>\u200b", escaped)
 
 
@@ -55,8 +56,8 @@ def ordinal(number: int) -> str:
 
 
 def lines(*parts: str | None) -> str:
-    """The parts that have something to say, each on its own line."""
-    return "\n".join(part for part in parts if part)
+    """The parts that have something to say, each on its own line. A blank line ends a list."""
+    return re.sub(r"(?m)^(- .*)\n(?!- |-# |\n)", "\\1\n\n", "\n".join(part for part in parts if part))
 
 
 def when(time: datetime) -> str:

@@ -37,6 +37,12 @@ class Schedule(Model):
         taken = previous is not None and soonest <= previous
         return _next(self.daily, self.zone, soonest) if taken or soonest - opened < _SHORTEST_DAILY else soonest
 
+    def checked(self) -> "Schedule":
+        """For a schedule out of a file: the same limits as for one that is typed."""
+        if self.daily is not None:
+            return read_schedule(str(self))
+        return self if self.seconds is None else read_schedule(f"{self.seconds // 60}m {self.seconds % 60}s")
+
     def __str__(self) -> str:
         if self.daily is not None:
             return f"daily at {self.daily:%H:%M} {self.zone}"

@@ -1,8 +1,10 @@
 import logging
 import socket
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from bot.rehearsal.world import simulated
 from tests.server import Server
@@ -40,3 +42,17 @@ async def server(tmp_path, logged_errors):
     """The real bot on a simulated server, with only the invite link's permissions."""
     async with simulated(tmp_path / "stars.db", 1, "Observatory") as world:
         yield Server(world)
+
+
+class Transcript(SingleFileSnapshotExtension):
+    file_extension = "txt"
+    _write_mode = WriteMode.TEXT
+
+    @classmethod
+    def dirname(cls, *, test_location):
+        return str(Path(__file__).parent / "transcripts" / test_location.basename)
+
+
+@pytest.fixture
+def snapshot(snapshot):
+    return snapshot.use_extension(Transcript)

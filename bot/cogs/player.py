@@ -38,7 +38,13 @@ class Player(commands.Cog):
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
         bot.verbs |= {"build": self._begin_building, "status": self._status, "done": self._done, "vote": self._vote}
-        bot.controls |= {"place": self._place, "vote": self._vote_button, "build": self._build, "built": self._built}
+        bot.controls |= {
+            "place": self._place,
+            "vote": self._vote_button,
+            "build": self._build,
+            "built": self._built,
+            "done": self._done_button,
+        }
 
     @app_commands.command(name="help", description="How to play, watch and host")
     @answers
@@ -85,11 +91,16 @@ class Player(commands.Cog):
     async def _status(self, action: Action, hosted: Hosted[Match]) -> Reply:
         return await self.bot.hosting.act(hosted.id, action, confessional.status)
 
-    async def _done(self, action: Action, hosted: Hosted[Match]) -> Reply:
+    async def _done(self, action: Action, hosted: Hosted[Match], round: int | None = None) -> Reply:
         if hosted.state.settings.close_when_done:
             for wait in self.bot.before_close:
                 await wait(hosted, True)
-        return await self.bot.hosting.act(hosted.id, action, confessional.done, slow=True)
+        done = partial(confessional.done, round=round or hosted.state.round)
+        return await self.bot.hosting.act(hosted.id, action, done, slow=True)
+
+    async def _done_button(self, interaction: Interaction, match: str, round: str) -> Reply:
+        hosted = await access.match_behind(interaction, STARS, match)
+        return await self._done(action_of(interaction), hosted, access.number(round))
 
     async def _vote(self, action: Action, hosted: Hosted[Match], name: str | None) -> Reply:
         return await self.bot.hosting.act(hosted.id, action, partial(confessional.vote, name=name))

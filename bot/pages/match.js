@@ -44,10 +44,13 @@ function chart(measure, title, now) {
   const x = (round) => 40 + (290 * round) / Math.max(1, rounds.length - 1), y = (value) => 175 - (160 * value) / top;
   const label = (at, text) => svg("text", { x: at[0], y: at[1], fill: MUTED, "font-size": 12 }, text);
   const at = Math.min(now, rounds.length - 1);
+  const values = rounds[at].measures.map((own) => own[measure]);
+  // Badges that would hide each other line up toward the middle of the chart.
+  const aside = (seat) => 15 * values.slice(0, seat).filter((value) => Math.abs(y(value) - y(values[seat])) < 10).length;
   const lines = match.players.map((player, seat) =>
     svg("g", { opacity: followed === null || followed === seat ? 1 : 0.12 },
       svg("polyline", { points: rounds.map((round, number) => [x(number), y(round.measures[seat][measure])]).join(" "), fill: "none", stroke: player.colour, "stroke-width": 2 }),
-      badge(seat, x(at), y(rounds[at].measures[seat][measure]), 8)));
+      badge(seat, x(at) + aside(seat) * (x(at) > 185 ? -1 : 1), y(values[seat]), 8)));
   const frame = [
     [0, top].map((value) => [svg("line", { x1: 40, x2: 330, y1: y(value), y2: y(value), stroke: FAINT }), label([16, y(value)], `${Math.round(value * 10) / 10}`)]),
     rounds.map((_, number) => (number % Math.ceil(rounds.length / 12) ? [] : label([x(number), 194], `${number}`))),
@@ -71,7 +74,7 @@ function draw() {
     button.onclick = () => { followed = followed === seat ? null : seat; draw(); };
     return html("li", {}, button);
   }));
-  show("charts", Object.entries(match.titles).map(([measure, title]) => chart(measure, title, now)));
+  show("charts", match.titles.map(([measure, title]) => chart(measure, title, now)));
 }
 
 slider.oninput = draw;

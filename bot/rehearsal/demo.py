@@ -8,6 +8,9 @@ from tempfile import TemporaryDirectory
 
 import simcord
 
+from bot.games.saturn import stand_in as saturn_stand_in
+from bot.games.saturn import visibility as saturn_visibility
+from bot.games.saturn.game import SATURN
 from bot.games.stars import stand_in, visibility
 from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.phase import Phase
@@ -39,7 +42,8 @@ async def play(seed: int, progress: Progress) -> Played:
             await world.command("start")
             await _bidding(world, players, seed, progress)
             await _voting(world, players, seed, progress)
-            saturn = ""
+            progress("A game of Saturn")
+            saturn = await _saturn(world, players[0], seed)
             channels = {
                 f"#{name}": transcript.messages(world.env, channel) for name, channel in world.guild.channels.items()
             }
@@ -90,3 +94,15 @@ async def _voting(world: World, players: list[simcord.MemberActor], seed: int, p
             await players[seat].user.slash("vote", player=NAMES[choice])
     if match.phase is Phase.DECIDING:
         await world.command("decide", draw=True)
+
+
+async def _saturn(world: World, player: simcord.MemberActor, seed: int) -> str:
+    channel = world.guild.create_text_channel("saturn")
+    await player.slash(channel, "saturn start", stand_ins=1)
+    while (hosted := await world.bot.hosting.latest(SATURN, world.guild.id)) and not hosted.game.is_over(hosted.state):
+        ball = saturn_stand_in.choose(saturn_visibility.public(hosted.state), "easy", seed)
+        await player.slash(channel, "saturn place", move=str(ball))
+    assert hosted
+    table = hosted.state
+    scores = ", ".join(f"{each.name} {table.position.score(seat)}" for seat, each in enumerate(table.players))
+    return f"Saturn, after {table.turn - 1} turns: {scores}"

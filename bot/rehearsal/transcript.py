@@ -42,7 +42,9 @@ def messages(env: simcord.Env, channel: simcord.ChannelHandle) -> list[Message]:
 
 def _message(env: simcord.Env, message: discord.Message) -> Message:
     text = re.sub(r"(?m)^-# (.*)", r"*\1*", readable(env, message.content))
-    text = re.sub(r"(?m)^((?:- |> ).*)\n(?!- |> )", r"\1\n\n", text)  # Discord ends a list or a quote at the line's end
+    text = re.sub(
+        r"(?m)^((?:- |> ).*)\n(?!- |> |\n)", r"\1\n\n", text
+    )  # Discord ends a list or a quote at the line's end
     pictures = [
         (embedded(file.filename, env.backend.cdn.get(file.url) or b""), file.description or "")
         for file in message.attachments

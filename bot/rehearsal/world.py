@@ -55,9 +55,12 @@ async def add_server(env: simcord.Env, name: str) -> World:
 async def simulated(database: Path, seed: int | None, name: str, patience: float = 20) -> AsyncIterator[World]:
     """`patience` is how many real seconds the bot may take over one step."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    async with simcord.run(client.build(database, seed=seed), settle_timeout=patience) as env:
-        env.backend.bot_user.name = "When Stars Align"
-        try:
-            yield await add_server(env, name)
-        finally:
-            await env.bot.close()
+    env = simcord.Env(client.build(database, seed=seed), settle_timeout=patience)
+    env.backend.bot_user.name = "When Stars Align"
+    await env.start()
+    try:
+        yield await add_server(env, name)
+    finally:
+        await env.bot.close()
+        await env.shutdown()
+    env.raise_errors()

@@ -1,9 +1,11 @@
 """Scoring a match from a sheet: a log of every slip, or just the final totals."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import combinations
 
 from bot.game import Player, Refusal
 from bot.games.stars.rules.bids import Allowance, Slip
@@ -19,7 +21,7 @@ from bot.games.stars.views import PublicView
 from bot.text import clean
 
 _LOG = ("round", "player", "bids")
-_REMARKS = {"note", "notes", "comment", "comments", "time", "timestamp", "date"}
+_REMARKS = {"note", "notes", "comment", "comments", "remarks", "time", "timestamp", "date"}
 _SUMS = {"total", "totals", "sum", "grand total"}
 _NO_BID = {"", "-", "–", "—"}
 
@@ -54,6 +56,28 @@ def _at(place: str) -> Iterator[None]:
         raise Refusal(f"{place}: {refusal}") from None
 
 
+def _is_remark(name: str, cell: str) -> bool:
+    """Whether a cell in a column that we don't know can be passed over: not if it may be a bid or a purchase."""
+    return name in _REMARKS or (len(name) > 1 and not re.search(r"(?i)[0-9]|buy|bought|purchas", f"{name} {cell}"))
+
+
+def _check_spellings(rounds: Iterable[list[tuple[int, str, str]]]) -> None:
+    """Names that differ only in accents or punctuation, and never share a round, are probably one player."""
+    played, first_row = defaultdict[str, set[int]](set), dict[str, tuple[int, str]]()
+    for number, rows in enumerate(rounds):
+        for row_number, name, _ in rows:
+            played[name.casefold()].add(number)
+            first_row.setdefault(name.casefold(), (row_number, name))
+    for pair in combinations(sorted(played, key=lambda name: len(played[name])), 2):
+        bare = {"".join(filter(str.isalnum, unicodedata.normalize("NFKD", name))) for name in pair}
+        if len(bare) == 1 and not played[pair[0]] & played[pair[1]]:
+            (row_number, rare), (_, usual) = (first_row[name] for name in pair)
+            raise Refusal(
+                f"Row {row_number}: {shown(rare)} looks like {shown(usual)}. "
+                "Spell a player's name the same on every row."
+            )
+
+
 def _name(cell: str) -> str:
     if not cell:
         raise Refusal("The player's name is missing. Fill it in on every row.")
@@ -79,9 +103,9 @@ def _log(table: Table, sky: StarMap, settings: Settings) -> PublicView:
     for row in table.rows:
         with _at(f"Row {row.number}"):
             for name, cell in zip(table.headings, row.cells, strict=True):
-                if cell and name not in (*_LOG, *_REMARKS):
+                if cell and name not in _LOG and not _is_remark(name, cell):
                     fix = (
-                        f"Remove the column {shown(name)}, or call it notes."
+                        f"Move it to bids, or call the column {shown(name)} notes."
                         if name
                         else "Put bids that hold commas in quotation marks."
                     )
@@ -92,6 +116,7 @@ def _log(table: Table, sky: StarMap, settings: Settings) -> PublicView:
                 raise Refusal("Rounds count from 1.")
             rounds[number].append((row.number, _name(record["player"]), record["bids"]))
     players = _players(name for rows in rounds.values() for _, name, _ in rows)
+    _check_spellings(rounds.values())
     reveals = [opening(sky, settings, len(players))]
     while (number := len(reveals)) <= max(rounds):
         if reveals[-1].is_final:
@@ -128,7 +153,7 @@ def _totals(table: Table, sky: StarMap, settings: Settings) -> PublicView:
                     stakes[seat][label.upper()] = (
                         0 if cell in _NO_BID else whole_number(cell, f"The stake on {label.upper()}")
                     )
-                elif cell and label not in _REMARKS | _SUMS:
+                elif cell and label not in _SUMS and not _is_remark(label, cell):
                     where = (
                         f"under {shown(label.upper() if len(label) == 1 else label)}, "
                         "which is not sparks or a star of this map"
@@ -171,6 +196,8 @@ def _cells(table: Table) -> dict[str, dict[str, tuple[int, str]]]:
             own = label if down else _name(row.cells[side]).casefold()
             if own in seen:
                 raise Refusal(f"{shown(row.cells[side])} already has a row. Add the two rows into one.")
+            if not down and sum(map(bool, row.cells)) == 1 and not re.fullmatch(r"\S*\w\S*(?: \S+){0,2}", own):
+                raise Refusal(f"{shown(own)} looks like a note. Remove it, or if it is a player, give them a 0.")
             seen.add(own)
             for column, cell in enumerate(row.cells):
                 if column != side and not (down and headings[column] in {*_REMARKS, "size"}):

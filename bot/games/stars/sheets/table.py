@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator
@@ -151,10 +152,13 @@ def _texts(row: tuple[object, ...]) -> list[str]:
 
 def whole_number(text: str, what: str) -> int:
     """`5`, `5.0` or `5,0`. `1.000` could be one or a thousand, so it is refused."""
-    found = re.fullmatch(r"'?\+?([0-9]{1,6})(?:[.,](?:0{1,2}|0{4,}))?", text)
-    if not found:
+    written = unicodedata.normalize("NFKC", text).removeprefix("'").replace(",", ".")
+    is_number = re.fullmatch(r"\+?[0-9]{1,6}(?:\.[0-9]*)?(?:[eE]\+?0?[0-5])?", written) and not re.search(
+        r"\.000$", written
+    )
+    if not is_number or Decimal(written) % 1:
         raise Refusal(f"{what} must be a whole number, 0 or more, and it is {shown(text)}.")
-    return int(found[1])
+    return int(Decimal(written))
 
 
 def shown(text: str) -> str:

@@ -1,0 +1,106 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.games.stars import slips
+from bot.games.stars.rules.settings import Settings
+from tests.games.stars.desk import Desk
+from tests.server import CASES
+
+MORE = [
+    ("A x5 B x3", "place", "A5 B3"),
+    ("5x A, 3x B", "place", "A5 B3"),
+    ("w 5 x 5", "place", "W5 X5"),
+    ("1) A5 2) B3", "place", "A5 B3"),
+    ("A 1. B 2.", "place", "A1 B2"),
+    ("**A5** __I5__ (10)", "place", "A5 I5"),
+    ("R2 A5 B5", "place", "R2 A5 B5"),
+    ("R3 bids: A5 B5", "place", "A5 B5"),
+    ("buy 10 sparks please", "place", "buy"),
+    ("A5 x2", "offer", "A5 X2"),
+    ("A5 B5?", "offer", "A5 B5"),
+    ("A5 ~~B5~~ C5", "offer", "A5 C5"),
+    ("I'll bid 5 on A", "offer", "A5"),
+    ("I want to buy sparks", "offer", "buy"),
+    ("A5 B5\nI think Charlie is lying", "offer", "A5 B5"),
+    ("R3 A5 B5 C5 D5", "offer", "A5 B5 C5 D5"),
+    ("R2: A5 B5", "explain", None),
+    ("bid A -5 B5", "explain", None),
+    ("bid A² B5", "explain", None),
+    ("5 A3 B", "explain", None),
+    ("A5 B5 or C5 D5", "explain", None),
+    ("bid A5 B5 next round", "explain", None),
+    ("buy 20 sparks", "explain", None),
+    ("cancel my bid", "explain", None),
+    ("Bids are due soon", "diary", None),
+    ("buy low sell high", "diary", None),
+    ("Alpha has A5 B5", "diary", None),
+    ('"A5 B5"', "diary", None),
+    (">>> A5\nB5", "diary", None),
+]
+CASE_ROWS = [
+    (case["text"], case["reading"], case.get("slip"))
+    for case in json.loads((CASES / "messages.json").read_text("utf-8"))["messages"]
+]
+
+
+@pytest.mark.parametrize(("text", "reading", "slip"), CASE_ROWS + MORE)
+def test_message(text, reading, slip):
+    desk = Desk(starting_sparks=100)
+    desk.play()
+    desk.play()
+    assert (desk.match.round, desk.match.last.sparks[0]) == (3, 80)
+    answer = desk.say(0, text)
+    offered = [str(offer.slips[0]) for offer in desk.match.offers]
+    assert desk.placed(0) == (slip if reading == "place" else "")
+    assert offered == ([slip] if reading == "offer" else [])
+    assert answer.startswith("❌") == (reading == "explain")
+
+
+def test_a_diary_that_looks_like_a_bid_gets_a_note():
+    assert "not counted" in Desk().say(0, "Last round I bid D5 E5")
+    assert Desk().say(0, "What a day") == ""
+
+
+PIECES = [
+    "bid",
+    "buy",
+    "A",
+    "r",
+    "x",
+    "5",
+    "0",
+    "2.5",
+    "five",
+    "ſix",
+    "İ",
+    "each",
+    "on",
+    "round",
+    "total",
+    "~~",
+    '"',
+    ">",
+    "=",
+    "-",
+    ",",
+    "\n",
+    " ",
+    "9" * 5000,
+]
+
+
+@settings(max_examples=400)
+@given(
+    st.one_of(
+        st.text(),
+        st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join),
+        st.lists(st.sampled_from(PIECES)).map("".join),
+    ),
+    st.booleans(),
+)
+def test_any_text_has_a_reading(text, meant):
+    reading = slips.read(text, 3, Settings(), meant=meant)
+    assert bool(reading.slips) == (reading.kind in ("place", "offer"))
