@@ -41,9 +41,9 @@ def test(arguments: list[str]) -> int:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("This needs Python 3.11 or newer: https://www.python.org/downloads/")
-    if not PYTHON.exists() or not any(VENV.glob("*.installed")):
+    if not PYTHON.exists() or not any(PYTHON.parent.glob("pip*")):
         try:
-            venv.create(VENV, with_pip=True, clear=True)
+            venv.create(VENV, with_pip=True)
         except (OSError, subprocess.CalledProcessError) as error:
             sys.exit(f"Could not make .venv ({error}). On Debian or Ubuntu, install python3-venv first.")
     command = arguments[0] if arguments else ""
