@@ -7,7 +7,7 @@ safe, and bids toward it.
 
 import math
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from random import Random
 
 from bot.games.stars.rules.bids import Allowance, Slip
@@ -18,7 +18,7 @@ from bot.games.stars.rules.star_map import StarMap
 from bot.games.stars.views import SeatView
 
 _TRIES = 350
-_RINGS = 6  # finding a loop is by far the slowest measure, so only the cheapest few rings are scored
+_NEAREST = 10
 
 
 class _Chart:
@@ -63,6 +63,26 @@ class _Chart:
         worth = {letter: star.size for letter, star in self.sky.stars.items() if not (own_excluded and letter in owned)}
         return best_loop(self.sky, self.sky.links_among(owned), worth).total
 
+    @cached_property
+    def rings(self) -> list[tuple[int, int]]:
+        """The tightest loop around each star that has one, and what it encloses."""
+        rings = []
+        for letter in self.letters:
+            near = sorted(self.letters, key=lambda other: self.sky.square(letter, other))[1 : _NEAREST + 1]
+            loop = best_loop(self.sky, self.sky.links_among(set(near)), {letter: 1}).loop
+            for star in near[::-1] if loop else ():
+                if tighter := best_loop(self.sky, self.sky.links_among(set(near) - {star}), {letter: 1}).loop:
+                    near.remove(star)
+                    loop = tighter
+            if loop:
+                rings.append((self.mask(loop), self.loop(self.mask(loop), True)))
+        return rings
+
+
+@lru_cache(16)
+def _chart(sky: str) -> _Chart:
+    return _Chart(StarMap.model_validate_json(sky))
+
 
 @lru_cache(1 << 14)
 def _bits(mask: int) -> tuple[int, ...]:
@@ -72,7 +92,7 @@ def _bits(mask: int) -> tuple[int, ...]:
 def choose_slip(view: SeatView, seed: int) -> Slip:
     public, allowance = view.public, view.allowance
     chance = Random(f"{seed} {view.seat} {public.round}")
-    rules, chart = public.settings, _Chart(public.sky)
+    rules, chart = public.settings, _chart(public.sky.model_dump_json())
     rounds = _rounds_left(view)
     buy = allowance.can_buy and rounds > 1
     budget = min(allowance.sparks + buy * rules.buy_sparks, rounds * rules.round_maximum)
@@ -137,7 +157,7 @@ def _plan(view: SeatView, chart: _Chart, prices: list[float], budget: int, aim: 
     usual = {"largest": 12, "path": 7, "distance": 8, "enclosed": 3, "connections": 7}
     bar = {name: value + growth * max(0.0, usual[name] - value) for name, value in bar.items()}
     possible = sum(1 << star for star, price in enumerate(prices) if price < math.inf)
-    ring, enclosed = _ring(chart, possible, prices, budget, excluded) if aim == "enclosed" else (0, 0)
+    ring, enclosed = _ring(chart, prices, budget) if aim == "enclosed" else (0, 0)
 
     @cache
     def worth(plan: int) -> float:
@@ -174,14 +194,12 @@ def _vary(chart: _Chart, plan: int, possible: int, prices: list[float], budget: 
     return plan
 
 
-def _ring(chart: _Chart, possible: int, prices: list[float], budget: int, excluded: bool) -> tuple[int, int]:
-    """The best-value stars around one star or a linked pair, and what they enclose. Small steps never find a loop."""
-    centres = [1 << star for star in range(len(chart.letters))] + [chart.mask(link) for link in chart.sky.links]
-    rings = [ring for centre in centres if (ring := chart.around(centre) & ~centre) and not ring & ~possible]
-    closed = [ring for ring in rings if all((chart.reach[star] & ring).bit_count() > 1 for star in _bits(ring))]
-    costs = {ring: cost for ring in closed if (cost := sum(prices[star] for star in _bits(ring))) <= budget}
-    scored = [(ring, chart.loop(ring, excluded)) for ring in sorted(costs, key=costs.__getitem__)[:_RINGS]]
-    return max((each for each in scored if each[1]), key=lambda each: 6 * each[1] - costs[each[0]], default=(0, 0))
+def _ring(chart: _Chart, prices: list[float], budget: int) -> tuple[int, int]:
+    """The loop that is best value, and what it encloses. A search by small steps would never find one."""
+    costs = {ring: sum(prices[star] for star in _bits(ring[0])) for ring in chart.rings}
+    return max(
+        (ring for ring in costs if costs[ring] <= budget), key=lambda ring: 5 * ring[1] - costs[ring], default=(0, 0)
+    )
 
 
 def _bids(
