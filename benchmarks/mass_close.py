@@ -1,4 +1,7 @@
-"""Matches of 7 that all close in the same second, at 50 requests a second: python -m benchmarks.mass_close [MATCHES]"""
+"""Matches of 7 that all close in the same second: python -m benchmarks.mass_close [MATCHES [IDLE]]
+
+IDLE players in each match have not bid, so the close first reads their history.
+"""
 
 import asyncio
 import sys
@@ -43,7 +46,7 @@ async def keep_asking(tables, asked):
         await asyncio.sleep(0.25)
 
 
-async def measure(folder, matches):
+async def measure(folder, matches, idle):
     async with Rig(folder) as rig:
         tables = [Table(rig, f"Server {number}", 7) for number in range(matches + 8)]
         closing, others, chance = tables[:matches], tables[matches:], Random(1)
@@ -52,7 +55,7 @@ async def measure(folder, matches):
         async with offline(rig) as hosting:
             for table in closing:
                 await table.begin(hosting, deadline)
-                for account in table.players:
+                for account in table.players[idle:]:
                     await table.place(hosting, account, slip(chance))
             for table in others:
                 await table.begin(hosting)
@@ -77,9 +80,10 @@ async def measure(folder, matches):
             if request.path.startswith("/interactions") and request.status == 200
         }
         waits = [acknowledged.get(number, float("inf")) - sent for number, sent in asked.items()]
-        took, alone = end - start, matches * POSTS / PER_SECOND
+        needed = matches * (POSTS + idle)
+        took, alone = end - start, needed / PER_SECOND
         print(f"{matches} matches revealed in {took:.1f} s, with {cpu_seconds(rig.process) - cpu:.0f} s of CPU")
-        print(f"Their {matches * POSTS} posts alone need {alone:.1f} s: {took / alone:.3f} times that (target: 1.15)")
+        print(f"Their {needed} requests alone need {alone:.1f} s: {took / alone:.3f} times that (target: 1.15)")
         print(
             f"{len(limited)} requests in all, with the other bids; "
             f"{sum(each.status == 429 for each in limited)} met a 429"
@@ -92,9 +96,9 @@ async def measure(folder, matches):
         assert " ERROR " not in rig.log, rig.log
 
 
-def main(matches=500):
+def main(matches=500, idle=0):
     with TemporaryDirectory() as folder:
-        asyncio.run(measure(Path(folder), matches))
+        asyncio.run(measure(Path(folder), matches, idle))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Every bid counts once and every post arrives once, whenever the process dies or a request fails."""
 
+import resource
 import sqlite3
 from contextlib import closing
 
@@ -117,3 +118,21 @@ async def test_a_bid_refused_by_a_locked_database_stays_unplaced_after_a_restart
     rig.world.write(table.players[0], "bid B4")
     await table.sees("Alpha", "B4")
     assert [event.slip.bids for event in table.events("placed")] == [{"B": 4}]
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+async def test_a_disk_that_takes_no_more_gives_no_receipt_and_then_recovers(rig, table):
+    rig.expected = ("was not saved",)
+    rig.world.write(table.players[0], "bid A5")
+    await table.sees("Alpha", "A5")
+    await rig.delivered()
+    usual = resource.prlimit(rig.process.pid, resource.RLIMIT_FSIZE)
+    full = rig.database.with_name("stars.db-wal").stat().st_size + 5000  # room for part of a transaction
+    resource.prlimit(rig.process.pid, resource.RLIMIT_FSIZE, (full, usual[1]))
+    rig.world.write(table.players[0], "bid B4")
+    await table.sees("Alpha", "Not placed")
+    resource.prlimit(rig.process.pid, resource.RLIMIT_FSIZE, usual)
+    rig.world.write(table.players[0], "bid C3")
+    await rig.reply(table.command("host close"))
+    assert table.revealed() == [{"A": 5, "C": 3}, {}, {}]
+    assert table.texts("Alpha", "B4") == []

@@ -98,3 +98,11 @@ async def test_doctor_passes_beside_a_running_bot(rig, table):
     assert "stars.db is sound" in rig.log
     assert "Token: it works" in rig.log
     assert TOKEN not in rig.log
+
+
+async def test_a_backup_beside_a_running_bot_holds_its_latest_bid(rig, table):
+    rig.world.write(table.players[0], "bid A5")
+    await table.sees("Alpha", "Placed")
+    assert await rig.exit_code(rig.launch("backup", "copy.db")) == 0
+    rig.database = rig.folder / "copy.db"
+    assert [event.slip.bids for event in table.events("placed")] == [{"A": 5}]

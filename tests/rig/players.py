@@ -36,6 +36,8 @@ class Script:
     async def _bid(self, number, seat, sparks):
         chance, account = Random(f"{self.seed} {number} {seat}"), self.table.players[seat]
         bids = self.bids[number, seat] = slip(chance, min(sparks, chance.choice((0, 6, 10, 13, 16, 20, 20))))
+        if bids.get("R") == number:  # that could be the round's number, so it would be offered and not placed
+            del bids["R"]
         await asyncio.sleep(chance.random())
         if bids and chance.random() < 0.2:
             await self._bid_by_command(account, bids)
@@ -44,8 +46,7 @@ class Script:
         halves = dict(list(bids.items())[:cut]), dict(list(bids.items())[cut:])
         messages = [f"bid {written(half)}" for half in halves if half]
         # The same refusal twice running is the hard case for a search of the history.
-        for extra in chance.choice(([], [f"dear diary, {word}"], ["bid A99"] * 2)):
-            messages.append(extra)
+        messages += chance.choice(([], [f"dear diary, {word}"], ["bid A99"] * 2))
         self.diaries[word] = NAMES[seat]
         for text in messages:
             self.world.write(account, text)
