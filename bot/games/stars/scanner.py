@@ -89,9 +89,11 @@ class Scan:
     starts_with_slip: bool = False
     slip_stands_alone: bool = False
     """Whether the message opens with a slip that has its line or sentence to itself."""
-    leading_round: int | None = None
-    """The number in an opening `R3`, which is also the first pair."""
+    round_or_star: int | None = None
+    """The place among the pairs of an `R3` that opens the slip or stands in brackets."""
     label_is_certain: bool = False
+    buy_may_be_verb: bool = False
+    """As in "buy star A for 5"."""
 
     @property
     def strays(self) -> bool:
@@ -129,6 +131,8 @@ def scan(text: str, settings: Settings) -> Scan:
             found.stray_numbers.append(match[0][:8])
         elif number is not None:
             (found.rounds if kind == "round" else found.totals).append(number)
+    if all(re.search(rf"\b[A-Za-z] ?\{sign}[0-9]", found.text) for sign in "+-"):
+        found.doubts.append("A bid can't be lowered, so I read every amount as one to add.")
     if {"spaced pair", "spaced first"} <= kinds:
         found.doubts.append("Some amounts come before their stars and some after.")
     return found
@@ -154,15 +158,16 @@ def _add_purchase(found: Scan, match: re.Match[str], settings: Settings) -> None
 
 def _add_bids(found: Scan, kind: str, match: re.Match[str], amount: int) -> None:
     stars = ["O"] if kind == "zero" else re.findall(r"\b\w\b", match["stars"])
-    if kind == "pair" and not found.pairs and stars[0] in "rR" and not found.rounds:
-        found.leading_round = amount
-        found.label_is_certain = re.match(r" ?:", found.text[match.end() : match.end() + 2]) is not None
-    if (
-        kind == "pair"
-        and stars == ["x"]
-        and re.search(r"[A-Z][0-9]{1,3} ?$", found.text[max(0, match.start() - 5) : match.start()])
-    ):
+    before, after = found.text[max(0, match.start() - 6) : match.start()], found.text[match.end() : match.end() + 4]
+    bracketed = before.endswith(("(", "[")) and after.startswith((")", "]"))
+    if re.fullmatch(r"[rR] ?[0-9]+", match[0]) and (bracketed or not found.pairs) and not found.rounds:
+        found.round_or_star, found.label_is_certain = len(found.pairs), after.lstrip(" ").startswith(":")
+    found.buy_may_be_verb |= not found.pairs and before.lower().endswith("buy ")
+    times = (kind == "pair" and re.search(r"[A-Z][0-9]+ ?$", before)) or re.match(r" [A-Z][0-9]", after)
+    if stars == ["x"] and times:
         found.doubts.append("I read that small x as star X.")
+    if found.pairs and re.search(r"[0-9](?: -| ?= ?| ?-> ?)$", before):
+        found.doubts.append("I read the sign between those bids as a comma.")
     if kind in _DOUBTS:
         found.doubts.append(_DOUBTS[kind])
     found.pairs += [(star.upper(), amount) for star in stars]
@@ -181,6 +186,7 @@ def _number(text: str | None) -> int | None:
 def _prepare(text: str) -> Scan:
     """Plain text: no markup, emoji or list marks, and nothing that was struck out or quoted."""
     text = re.sub(r"<a?:\w{1,32}:[0-9]{1,20}>|:[a-z_]{3,32}:", " ", text)
+    text = re.sub(r"^<@!?[0-9]{1,20}>(?= bid\b)", "ok", text)  # probably addressed to the bot
     text = re.sub(r"<[@#][!&]?[0-9]{1,20}>|https?://\S+", " someone ", text)
     text = re.sub("[²³¹⁰-⁹¼-¾]", "%", text)  # NFKC would turn these into digits
     text = "\n".join(unicodedata.normalize("NFKC", text).translate(_MARKS).splitlines())

@@ -1,7 +1,7 @@
 """Reading a typed message. A confessional is also a diary and bids are final, so this never guesses."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.game import Refusal
@@ -32,11 +32,13 @@ _OTHERS_VERB = re.compile(
 )
 _SELF = _words(
     "i i'll i'd i'm we me my to please pls ok okay just also and then so will gonna lets let's fine now "
-    "final the this it here bid"
+    "final the this it here bid like"
 )
 _UNDO = re.compile(
     r"(?:(?:please|actually|can i|i want to) )*(?:cancel|undo|retract|withdraw|change|remove|swap|move|take back)\b"
 )
+_OPENS_WITH_BID = re.compile(r"(?i)(?:i )?bids?\b")
+_MORE = "There is more in that message than a slip."
 _EXAMPLE = "Send just stars and amounts, like `bid A5 K3 M2`."
 
 
@@ -54,6 +56,19 @@ class Reading:
 def read(text: str, round: int, settings: Settings, *, meant: bool = False) -> Reading:
     """Read any text, in linear time. `meant` says that it is known to be a bid, as after `/bid`."""
     found = scan(text, settings)
+    reading = _read(found, round, meant)
+    if reading.kind == "diary" and found.pairs:
+        # Whatever the rest is about, a sentence that is nothing but `bid ...` is probably meant.
+        sentences = [scan(part, settings) for part in re.split(r"\n|[.!] ", found.text) if _OPENS_WITH_BID.match(part)]
+        if len(sentences) == 1 and sentences[0].pairs and not sentences[0].talk:
+            sentences[0].doubts.insert(0, _MORE)
+            return _read(sentences[0], round, meant)
+    if reading.kind == "place" and settings.replace_slips and re.match(r"(?i)(?:also|and|plus)\b|\+", found.text):
+        return replace(reading, kind="offer", note="That reads like an addition.")
+    return reading
+
+
+def _read(found: Scan, round: int, meant: bool) -> Reading:
     announced = meant or found.starts_with_bid_word
     if found.talk:
         return _amid_talk(found, round, announced, meant)
@@ -71,8 +86,8 @@ def read_exact(text: str, round: int, settings: Settings) -> Slip:
     found = scan(text, settings)
     if found.talk or found.strays or not (found.pairs or found.buys):
         raise Refusal(f"I can't read that as a slip. {_EXAMPLE}")
-    if found.label_is_certain:
-        found.rounds.append(found.pairs.pop(0)[1])
+    if found.label_is_certain and found.round_or_star is not None:
+        found.rounds.append(found.pairs.pop(found.round_or_star)[1])
     if fault := _fault(found, found.pairs):
         raise Refusal(fault)
     if found.doubts:
@@ -83,7 +98,8 @@ def read_exact(text: str, round: int, settings: Settings) -> Slip:
 
 
 def _amid_talk(found: Scan, round: int, announced: bool, meant: bool) -> Reading:
-    talk = " ".join(found.talk)
+    talk = " ".join(found.talk).replace("would like", "like")
+    commanded = re.match(r"(?i)bid\b", found.text)
     if _UNDO.match(found.text.lower()) and (
         found.pairs or re.search(r"\b(?:bids?|slip|purchase)\b", found.text.lower())
     ):
@@ -91,9 +107,9 @@ def _amid_talk(found: Scan, round: int, announced: bool, meant: bool) -> Reading
     about_others = any(not _SELF.fullmatch(subject) for subject in _OTHERS_VERB.findall(found.before_slip.lower()))
     reported = not meant and not found.slip_stands_alone and (_REPORT.search(talk) or about_others)
     if reported:
-        return _unclear(found) if found.pairs and re.match(r"bid\b", found.text.lower()) else _diary(found)
+        return _unclear(found) if commanded else _diary(found)
     if not found.pairs and not found.buys:
-        return _unclear(found) if meant or (announced and found.strays) else _diary(found)
+        return _unclear(found) if meant or commanded or (announced and found.strays) else _diary(found)
     hedged = _HEDGE.search(talk) or found.question
     if hedged or found.strays or found.runs > 1:
         opens_as_slip = found.starts_with_slip and len(found.pairs) > 1
@@ -108,25 +124,29 @@ def _amid_talk(found: Scan, round: int, announced: bool, meant: bool) -> Reading
         and not _INTENT.search(found.before_slip.lower())
     ):
         return _diary(found)
-    found.doubts.insert(0, "There is more in that message than a slip.")
+    found.doubts.insert(0, _MORE)
     return _slip(found, round)
 
 
 def _slip(found: Scan, round: int) -> Reading:
     readings = [found.pairs]
-    if len(found.pairs) > 1 and found.leading_round is not None:
-        if found.leading_round == round:
-            readings.append(found.pairs[1:])
+    if (place := found.round_or_star) is not None and (len(found.pairs) > 1 or found.buys):
+        number, without = found.pairs[place][1], found.pairs[:place] + found.pairs[place + 1 :]
+        if number == round:
+            readings.append(without)
             found.doubts.insert(0, f"R{round} could be the round, or a bid on star R.")
         elif found.label_is_certain:
-            found.rounds.append(found.leading_round)
-            readings = [found.pairs[1:]]
+            found.rounds.append(number)
+            readings = [without]
     sound = [pairs for pairs in readings if not _fault(found, pairs)]
     if not sound:
         return Reading("explain", note=_fault(found, readings[0]))
     if found.question:
         found.doubts.append("That reads like a question.")
     slips = tuple(Slip(bids=dict(pairs), buy=bool(found.buys)) for pairs in sound)
+    if found.buy_may_be_verb:
+        found.doubts.append("`buy` trades garnets for sparks, but you may have meant only to bid.")
+        slips += (Slip(bids=dict(sound[0])),)
     return Reading(
         "offer" if found.doubts else "place", slips, next(iter(found.doubts), None), min(found.rounds, default=None)
     )
@@ -162,7 +182,9 @@ def _unclear(found: Scan) -> Reading:
 
 
 def _diary(found: Scan) -> Reading:
-    like_a_bid = found.pairs or found.set_aside or found.buys
+    # Such as "max on A and B", or a slip typed in another alphabet.
+    loose = len(found.stray_letters) > 1 or re.match(r"[^\W\d]\d[ ,]+[^\W\d]\d", found.text)
+    like_a_bid = found.pairs or found.set_aside or found.buys or loose
     return Reading(
         "diary", note="Noted as diary, and not counted as a bid. To bid, start with `bid`." if like_a_bid else None
     )

@@ -26,6 +26,18 @@ MORE = [
     ("I want to buy sparks", "offer", "buy"),
     ("A5 B5\nI think Charlie is lying", "offer", "A5 B5"),
     ("R3 A5 B5 C5 D5", "offer", "A5 B5 C5 D5"),
+    ("buy star A for 5", "offer", "A5 buy"),
+    ("R 3: A5 B5", "offer", "R3 A5 B5"),
+    ("A5 B5 (R3)", "offer", "A5 B5 R3"),
+    ("buy R3", "offer", "R3 buy"),
+    ("Ugh they took my star.\nbid A5 B5", "offer", "A5 B5"),
+    ("Hi! I would like to bid 5 on A and 5 on B", "offer", "A5 B5"),
+    ("<@123> bid A5 B5", "offer", "A5 B5"),
+    ("A3 → B3", "offer", "A3 B3"),
+    ("bid A5 B5 -C2", "offer", "A5 B5 C2"),
+    ("A+2 B-2", "offer", "A2 B2"),
+    ("2x A5", "offer", "X2 A5"),
+    ("bid same as last round", "explain", None),
     ("R2: A5 B5", "explain", None),
     ("bid A -5 B5", "explain", None),
     ("bid A² B5", "explain", None),
@@ -59,8 +71,9 @@ def test_message(text, reading, slip):
     assert answer.startswith("❌") == (reading == "explain")
 
 
-def test_a_diary_that_looks_like_a_bid_gets_a_note():
-    assert "not counted" in Desk().say(0, "Last round I bid D5 E5")
+@pytest.mark.parametrize("text", ["Last round I bid D5 E5", "max on B and C", "\u04105 \u04125"])
+def test_a_diary_that_looks_like_a_bid_gets_a_note(text):
+    assert "not counted" in Desk().say(0, text)
     assert Desk().say(0, "What a day") == ""
 
 
