@@ -30,6 +30,9 @@ def channel_faults(guild: discord.Guild, places: dict[str, int]) -> Iterator[str
         elif (slot == HOST_LOG) == channel.permissions_for(guild.default_role).view_channel:
             who, fix = ("Everyone can", "Deny") if slot == HOST_LOG else ("Not everyone can", "If they should, allow")
             yield (f"⚠️ {who} read {channel.mention}. {fix} View Channel for everyone under Edit Channel → Permissions.")
+    role, log = guild.get_role(places.get(servers.HOST_ROLE, 0)), guild.get_channel(places.get(HOST_LOG, 0))
+    if role and log and not log.permissions_for(role).view_channel:
+        yield f"⚠️ The host role can't read {log.mention}. Allow it View Channel under Edit Channel → Permissions."
 
 
 def log_audience(guild: discord.Guild, places: dict[str, int]) -> str | None:

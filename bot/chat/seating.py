@@ -60,12 +60,12 @@ async def route(bot: Bot, action: Action, found: list[Hosted[Match]], verb: str,
 
 
 async def chosen(interaction: Interaction, question: str, match: str) -> Reply:
-    """The answer to "which server?". The message keeps its own timestamp."""
+    """The answer to "which server?". It counts from the tap, or a player could choose after seeing the reveal."""
     data = await questions.recall(interaction, question, None)
     hosted = await access.match_behind(interaction, STARS, match)
     hosted.state.seat_of(interaction.user.id)
-    action = replace(
-        action_of(interaction, f"which:{int(question)}"), sent=datetime.fromisoformat(data["sent"]), typed=data["typed"]
-    )
+    if datetime.fromisoformat(data["sent"]) < hosted.state.opened:
+        raise Refusal("That round closed before you chose a server, so nothing was placed. Send it again.")
+    action = replace(action_of(interaction, f"which:{int(question)}"), typed=data["typed"])
     reply = await interaction.client.verbs[data["verb"]](action, hosted, **data["arguments"])
     return "That went to the server that you chose." if action.typed else reply

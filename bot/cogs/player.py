@@ -128,9 +128,11 @@ class Player(commands.Cog):
         step = partial(builder.step, draft=builder.Draft.read(token, access.number(round), slip), choice=choice)
         return await self.bot.hosting.act(hosted.id, action_of(interaction), step)
 
-    async def _built(self, interaction: Interaction, match: str, token: str, round: str, slip: str, _: str) -> Reply:
+    async def _built(self, interaction: Interaction, match: str, token: str, round: str, slip: str, seen: str) -> Reply:
         hosted = await access.match_behind(interaction, STARS, match)
-        place = partial(builder.place, draft=builder.Draft.read(token, access.number(round), slip))
+        place = partial(
+            builder.place, seen=access.number(seen), draft=builder.Draft.read(token, access.number(round), slip)
+        )
         return await self.bot.hosting.act(
             hosted.id, action_of(interaction, f"built:{interaction.user.id}:{token}"), place
         )

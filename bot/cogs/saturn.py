@@ -36,6 +36,7 @@ class Saturn(commands.GroupCog, name="saturn", description="A balance game for 2
             "saturn.hole": lambda tap, table, turn, ball: _step(tap, table, turn, turns.pick_hole, text=ball),
             "saturn.place": lambda tap, table, turn, ball: _step(tap, table, turn, turns.move, text=ball),
             "saturn.pass": lambda tap, table, turn: _step(tap, table, turn, turns.move, text=None),
+            "saturn.which": _chosen,
             "saturn.rematch": self._rematch,
         }
 
@@ -98,7 +99,7 @@ class Saturn(commands.GroupCog, name="saturn", description="A balance game for 2
     @place.autocomplete("move")
     async def _moves(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         try:
-            table = (await _table_here(interaction)).state
+            table = (await _table_on_turn(interaction)).state
             moves = map(str, table.position.options(table.seat_of(interaction.user.id)))
         except Refusal:
             return []
@@ -115,12 +116,12 @@ class Saturn(commands.GroupCog, name="saturn", description="A balance game for 2
     @app_commands.command(description="Leave the game. Your balls stay on the rings")
     @answers
     async def resign(self, interaction: Interaction) -> Reply:
-        return await _act(interaction, play.resign)
+        return await _break_up(interaction, "resign")
 
     @app_commands.command(description="Show the board again, just to you")
     @answers
     async def board(self, interaction: Interaction) -> Reply:
-        return posts.table(visibility.public((await _table_here(interaction)).state))
+        return [posts.table(visibility.public(hosted.state)) for hosted in (await _tables_here(interaction))[:5]]
 
     @app_commands.command(description="How to play")
     @answers
@@ -131,14 +132,13 @@ class Saturn(commands.GroupCog, name="saturn", description="A balance game for 2
     @app_commands.describe(player="Somebody at that table, if the channel has several")
     @answers
     async def cancel(self, interaction: Interaction, player: discord.User | None = None) -> Reply:
-        cancel = partial(seating.cancel, name=interaction.user.display_name, is_host=await access.is_host(interaction))
-        return await _act(interaction, cancel, player)
+        return await _break_up(interaction, "cancel", player)
 
     @app_commands.command(description="Let a computer stand-in take the abandoned seat that is on turn")
     @app_commands.describe(player="Somebody at that table, if the channel has several")
     @answers
     async def takeover(self, interaction: Interaction, player: discord.User | None = None) -> Reply:
-        return await _act(interaction, partial(seating.take_over, is_host=await access.is_host(interaction)), player)
+        return await _break_up(interaction, "takeover", player)
 
     async def _rematch(self, interaction: Interaction, table: str) -> Reply:
         hosted = await access.match_behind(interaction, SATURN, table)
@@ -154,34 +154,50 @@ class Saturn(commands.GroupCog, name="saturn", description="A balance game for 2
         return "🪐 The table is open."
 
 
-async def _table_here(interaction: Interaction, player: discord.User | None = None) -> Hosted[Table]:
-    """This channel's table. Of several, the one where this person sits, and then the one where they are on turn."""
+async def _tables_here(interaction: Interaction, player: discord.User | None = None) -> list[Hosted[Table]]:
+    """This channel's tables: those where this person sits, if there are any."""
     live = await interaction.client.hosting.live(access.guild_of(interaction).id)
-    account = (player or interaction.user).id
     here: list[Hosted[Table]] = [
         hosted for hosted in live if hosted.game is SATURN and hosted.state.opened.channel == interaction.channel_id
     ]
-    seated = [hosted for hosted in here if account in hosted.state.accounts]
+    seated = [hosted for hosted in here if (player or interaction.user).id in hosted.state.accounts]
+    if found := seated or ([] if player else here):
+        return found
+    raise Refusal(
+        "There is no such table in this channel. Go to the table's channel, or open one with `/saturn start`."
+    )
+
+
+async def _table_on_turn(interaction: Interaction) -> Hosted[Table]:
+    found = await _tables_here(interaction)
     on_turn = [
         hosted
-        for hosted in seated
-        if (seat := hosted.state.on_turn) is not None and hosted.state.players[seat].account == account
+        for hosted in found
+        if (seat := hosted.state.on_turn) is not None and hosted.state.players[seat].account == interaction.user.id
     ]
-    if not (found := on_turn or seated or ([] if player else here)):
-        raise Refusal(
-            "There is no such table in this channel. Go to the table's channel, or open one with `/saturn start`."
-        )
-    if len(found) > 1:
-        raise Refusal(
-            "That could be more than one table here. Use its buttons, or name a `player` who sits only at that one."
-        )
-    return found[0]
+    if len(on_turn) > 1:
+        raise Refusal("It is your turn at more than one table here. Use the buttons under the board that you mean.")
+    return (on_turn or found)[0]
 
 
-async def _act(interaction: Interaction, decide: Decide[Table], player: discord.User | None = None) -> Reply:
-    return await interaction.client.hosting.act(
-        (await _table_here(interaction, player)).id, action_of(interaction), decide
-    )
+async def _act(interaction: Interaction, decide: Decide[Table]) -> Reply:
+    return await interaction.client.hosting.act((await _table_on_turn(interaction)).id, action_of(interaction), decide)
+
+
+async def _break_up(interaction: Interaction, how: str, player: discord.User | None = None) -> Reply:
+    found = await _tables_here(interaction, player)
+    if len(found) == 1:
+        return await _chosen(interaction, how, str(found[0].id))
+    return posts.which_table([visibility.public(hosted.state) for hosted in found[:25]], how)
+
+
+async def _chosen(interaction: Interaction, how: str, table: str) -> Reply:
+    is_host = await access.is_host(interaction)
+    ways: dict[str, Decide[Table]] = {
+        "cancel": partial(seating.cancel, name=interaction.user.display_name, is_host=is_host),
+        "takeover": partial(seating.take_over, is_host=is_host),
+    }
+    return await _press(interaction, table, ways.get(how, play.resign))
 
 
 async def _press(interaction: Interaction, table: str, decide: Decide[Table]) -> Reply:

@@ -210,3 +210,12 @@ async def test_stand_ins_fill_seats_and_a_rehearsal_leaves_the_garnets_alone(ser
     match = await server.match()
     assert "Vega (computer)" in server.text("announcements") and all(match.last.stakes[1:])
     assert (match.start.rehearsal, match.ended.candidate) == (rehearsal is None, 0)
+
+
+async def test_a_new_host_role_takes_the_old_ones_place_in_the_channels(server):
+    mods = server.guild.create_role("Mods")
+    mod = server.guild.add_member(server.env.create_user("mod"), roles=[mods])
+    await server.command("setup")
+    await server.command("setup", host_role=mods)
+    assert can(server, mod, "host-log").view_channel and not can(server, server.host, "host-log").view_channel
+    assert "✅" in await server.slash(mod, "host check")

@@ -47,6 +47,11 @@ async def test_a_player_in_two_servers_is_asked_which(server):
     assert (await placed(server), await placed(other)) == ("", "A5 B5")
     assert "Placed" in server.last(alpha).content and "A5" not in server.text("host-log")
     assert "`A5 B5`" in said(await alpha.user.click(answers(await alpha.user.slash("status"))[0], label="Planetarium"))
+    await alpha.send_dm("C5 D5")
+    question = server.last(alpha)
+    await server.env.advance_time(1)
+    await server.play()
+    assert "closed before you chose" in said(await alpha.user.click(question, label="Observatory"))
 
 
 async def test_editing_or_deleting_changes_no_bid(server):
@@ -68,10 +73,12 @@ async def test_the_builder_places_nothing_until_asked_and_survives_a_restart(ser
     assert "`A4 Z2 buy`" in panel.content and "4 sparks would be discarded" in panel.content
     await server.restart()
     assert await placed(server) == ""
+    await alpha.send_dm("bid A1")
+    assert "changed meanwhile" in said(await alpha.click(panel, label="Place"))
     place = controls(panel)[2].custom_id
     assert "Placed" in said(await alpha.click(panel, label="Place"))
     assert "done already" in await press(server, alpha, place)
-    assert await placed(server) == "A4 Z2 buy"
+    assert await placed(server) == "A5 Z2 buy"
 
 
 async def press(server, actor, custom_id):

@@ -107,3 +107,13 @@ async def test_a_table_in_a_thread(server):
     assert [post.content.splitlines()[0] for post in thread.history() if not post.flags.ephemeral] == [
         "### 🪐 Saturn, turn 3"
     ]
+
+
+async def test_a_player_at_two_tables_is_asked_which(server):
+    alpha = server.world.member("Alpha")
+    for _ in range(2):
+        await server.slash(alpha, "saturn start", stand_ins=1, first=alpha)
+    assert "Use the buttons" in await server.slash(alpha, "saturn pass")
+    question = answers(await alpha.slash(server.general, "saturn cancel"))[0]
+    await alpha.click(question, label=controls(question)[1].label)
+    assert (await table(server)).cancelled and "passed" in await server.slash(alpha, "saturn pass")

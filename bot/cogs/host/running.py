@@ -156,7 +156,7 @@ async def _status(interaction: Interaction) -> Post:
     bot, server = interaction.client, access.guild_of(interaction).id
     hosted = await bot.hosting.latest(STARS, server)
     match = hosted.state if hosted and not hosted.state.phase.is_over else None
-    seated = match is not None and interaction.user.id in match.accounts
+    seated = match is not None and match.is_rival(interaction.user.id)
     stuck = [line async for line in health.stuck_posts(bot, server, counted=not seated)]
     if match is None:
         return host.lobby_status(await seating.lobby_of(bot, server), stuck)

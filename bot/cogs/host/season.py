@@ -48,6 +48,8 @@ class Season(commands.Cog):
             return await questions.preview(interaction, Post(text=text), "season", {"number": number, "why": why or ""})
         if balance is None and change is None:
             return await _statement(bot, server, export=season == "export")
+        if player is None and any(hosted.game is STARS for hosted in await bot.hosting.live(server)):
+            raise Refusal("While a match is running, change one balance at a time: choose a `player`.")
         holders = {player.id: player_of(player).name} if player else await _seated(bot, server)
         if not holders:
             raise Refusal("Choose a `player`, or seat the players first with `/host add`.")

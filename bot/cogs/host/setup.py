@@ -19,6 +19,7 @@ from bot.text import lines, listed
 
 Overwrites = dict[discord.Role | discord.Member | discord.Object, discord.PermissionOverwrite]
 _WRITING = ("send_messages", "send_messages_in_threads", "create_public_threads")
+_POSTER = discord.PermissionOverwrite(**dict.fromkeys((*access.POSTING, *_WRITING), True))
 
 
 class Setup(commands.Cog):
@@ -58,12 +59,14 @@ class Setup(commands.Cog):
         if host_role and host_role.is_default():
             raise Refusal("That role would make everyone a host. Choose another, or leave it out.")
         async with self.setting_up[guild.id]:
-            places = {**await servers.places(bot.db, guild.id), **chosen}
+            earlier = await servers.places(bot.db, guild.id)
+            places = {**earlier, **chosen}
             if HOST_LOG in places and places[HOST_LOG] in (places.get(slot) for slot in health.SLOTS[:-1]):
                 raise Refusal("The host log holds sealed bids, so it needs a channel of its own.")
             await _keep(bot, guild, {**chosen, servers.CONTACT: interaction.user.id})
             try:
-                notes = await _make_missing(interaction, guild, places)
+                role, notes = await _make_missing(interaction, guild, places)
+                await _follow_role(guild, places, role, earlier.get(servers.HOST_ROLE))
             except discord.HTTPException as error:
                 raise Refusal(
                     f"Discord stopped me part of the way ({error.text or error.status}). "
@@ -89,7 +92,7 @@ async def check_up(interaction: Interaction) -> str:
     places, hosted = await servers.places(bot.db, guild.id), await bot.hosting.latest(STARS, guild.id)
     running = hosted is not None and not hosted.state.phase.is_over
     players = hosted.state.players if hosted and running else (await seating.lobby_of(bot, guild.id)).players
-    seated = running and interaction.user.id in (player.account for player in players)
+    seated = hosted is not None and running and hosted.state.is_rival(interaction.user.id)
     faults = [
         *health.channel_faults(guild, places),
         await health.log_readers(bot, guild, players),
@@ -111,7 +114,9 @@ async def _keep(bot: Bot, guild: discord.Guild, places: dict[str, int]) -> None:
     await bot.hosting.change(guild.id, None, Change(statements=statements))
 
 
-async def _make_missing(interaction: Interaction, guild: discord.Guild, places: dict[str, int]) -> list[str]:
+async def _make_missing(
+    interaction: Interaction, guild: discord.Guild, places: dict[str, int]
+) -> tuple[discord.Role, list[str]]:
     """Each thing is recorded as soon as it is made, so that a second try carries on from there."""
     role = guild.get_role(places.get(servers.HOST_ROLE, 0))
     wanted = [slot for slot in health.SLOTS if guild.get_channel(places.get(slot, 0)) is None]
@@ -121,7 +126,11 @@ async def _make_missing(interaction: Interaction, guild: discord.Guild, places: 
             f"I lack {listed(missing)}. Grant that to my role under Server Settings → Roles, "
             "then run `/host setup` again."
         )
-    notes = [fault for fault in health.channel_faults(guild, places) if "`/host setup`" not in fault]
+    notes = [
+        fault
+        for fault in health.channel_faults(guild, places)
+        if "`/host setup`" not in fault and "The host role" not in fault
+    ]
 
     async def keep(slot: str, made: discord.abc.Snowflake) -> None:
         places[slot] = made.id
@@ -143,14 +152,24 @@ async def _make_missing(interaction: Interaction, guild: discord.Guild, places: 
         await keep(
             slot, await guild.create_text_channel(slot, category=category, overwrites=_overwrites(guild, role, slot))
         )
-    return notes
+    return role, notes
+
+
+async def _follow_role(guild: discord.Guild, places: dict[str, int], role: discord.Role, old: int | None) -> None:
+    """When the host role changes, the channels that the bot made let in the new one and not the old."""
+    if old in (None, role.id):
+        return
+    for channel in filter(None, (guild.get_channel(places[slot]) for slot in health.SLOTS)):
+        if channel.overwrites_for(guild.me) == _POSTER:
+            await channel.set_permissions(role, overwrite=_POSTER)
+            if former := guild.get_role(old or 0):
+                await channel.set_permissions(former, overwrite=None)
 
 
 def _overwrites(guild: discord.Guild, hosts: discord.Role, slot: str) -> Overwrites:
     reading = dict.fromkeys(("view_channel", "read_message_history"), slot != HOST_LOG)
-    posting = dict.fromkeys((*access.POSTING, *_WRITING), True)
     return {
         guild.default_role: discord.PermissionOverwrite(**reading, **dict.fromkeys(_WRITING, False)),
-        hosts: discord.PermissionOverwrite(**posting),
-        guild.me: discord.PermissionOverwrite(**posting),
+        hosts: _POSTER,
+        guild.me: _POSTER,
     }

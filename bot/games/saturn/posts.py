@@ -9,7 +9,7 @@ from bot.games.saturn.rules.balance import rest
 from bot.games.saturn.rules.board import RINGS, SIZES, Ball, Loads, plus
 from bot.games.saturn.rules.events import Moved
 from bot.games.saturn.views import View
-from bot.post import Button, Menu, Picture, Post, Row, control
+from bot.post import Button, Menu, Picture, Post, Row, control, rows_of
 from bot.text import count, lines, listed, plain, span, when
 
 RULES = """\
@@ -108,6 +108,18 @@ def trial(view: View, ball: Ball) -> str | None:
     return lines(
         f"💥 The {RINGS[grounded - 1]} ring would come down." if grounded else "✅ It would hold.", *_exact(view, loads)
     )
+
+
+def which_table(views: list[View], how: str) -> Post:
+    def label(number: int, view: View) -> str:
+        names = listed(player.name for player in view.players or view.seats if player)
+        return f"{number}. {f'Turn {view.turn}' if view.players else 'Waiting'}: {names}"[:80]
+
+    buttons = [
+        Button(label=label(number, view), id=control("saturn.which", how, view.id), style="danger")
+        for number, view in enumerate(views, 1)
+    ]
+    return Post(text=f"Which table is `/saturn {how}` for? The oldest is first.", rows=rows_of(buttons))
 
 
 def outcome(view: View) -> Post:

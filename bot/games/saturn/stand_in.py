@@ -9,7 +9,7 @@ from bot.games.saturn.rules.board import Ball, Board, Loads, plus
 from bot.games.saturn.rules.events import Level
 from bot.games.saturn.views import View
 
-_PLAYOUTS = 420
+_PLAYOUTS = 240
 _BASE = 1 << 12
 _Move = tuple[int, int, int, int]
 """A ball's size from 0, its hole as a bit, its packed load, and its points."""

@@ -109,6 +109,9 @@ def _closed(event: e.Closed, after: Match) -> Iterator[Post]:
 def _finale(event: Event, after: Match) -> Iterator[Post]:
     view = visibility.public(after)
     match event:
+        case e.Scored(keeps_vote=True):
+            standing = lines("The amended result leaves the tie as it was.", *finale.verdicts(view, event.result))
+            yield Post(to=ANNOUNCEMENTS, text=standing)
         case e.Shown() if after.result:
             yield from finale.step(view, after.result, event.step)
             yield from _logged(f'The finale goes on, from the step "{event.step}".', event.by)

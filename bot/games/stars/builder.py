@@ -54,8 +54,16 @@ def step(match: Match, moment: Moment, draft: Draft, choice: str) -> Decision:
     return [_overview(view, draft)]
 
 
-def place(match: Match, moment: Moment, draft: Draft) -> Decision:
+def place(match: Match, moment: Moment, draft: Draft, seen: int) -> Decision:
+    """`seen` is how many slips were placed when the draft was last shown."""
     view = _view(match, moment, draft)
+    if seen != len(view.slips):
+        again = _overview(view, draft)
+        return [
+            again.model_copy(
+                update={"text": f"{again.text}\n❓ Your bids changed meanwhile. Check, and tap Place again."}
+            )
+        ]
     if not draft.slip:
         raise Refusal("Choose a star and an amount first.")
     return [bidding.place(match, view.seat, draft.slip, moment)]
@@ -102,7 +110,12 @@ def _overview(view: SeatView, draft: Draft) -> Post:
         if half
     ]
     buttons = [
-        Button(label="Place", id=draft.id(view, "", "built"), style="success", disabled=bool(fault) or not draft.slip)
+        Button(
+            label="Place",
+            id=draft.id(view, str(len(view.slips)), "built"),
+            style="success",
+            disabled=bool(fault) or not draft.slip,
+        )
     ]
     if view.allowance.can_buy or draft.slip.buy:
         rules = view.public.settings

@@ -7,9 +7,10 @@ from bot.game import Decision, Event, Moment, Refusal
 from bot.games.stars import slips, visibility
 from bot.games.stars.posts import finale as finale_posts
 from bot.games.stars.posts import seat as seat_posts
-from bot.games.stars.posts.common import secret, slip_text
+from bot.games.stars.posts.common import secret
 from bot.games.stars.rules import bidding, finale
 from bot.games.stars.rules.match import Match
+from bot.games.stars.rules.phase import Phase
 from bot.games.stars.slips import Reading
 from bot.post import HOST_LOG, Post
 from bot.text import clean, lines, plain, quote
@@ -26,6 +27,8 @@ def hear(
     said: list[Event | Post] = [secret(lines(f"💬 **{name}**", quote(text), attached))]
     if files:
         said.append(Post(text="I don't read files or pictures, and the hosts get only their names. Type any bids."))
+    if reading.kind == "diary" and _is_typed_vote(match, seat, text):
+        return [*said, _ballot(match, "❓ **A typed vote is not counted.**")]
     if reading.kind == "diary":
         return [*said, Post(text=f"📓 {reading.note}")] if reading.note else said
     try:
@@ -33,11 +36,10 @@ def hear(
     except Refusal as refusal:
         said.append(seat_posts.refusal(visibility.for_seat(match, seat), str(refusal)))
         if isinstance(refusal, bidding.Late):
-            late = (
-                f"⚠️ A slip that **{name}** sent in time reached me after the reveal, and is not placed. "
-                "`/host amend` can add it."
-            )
-            return [*said, Post(to=HOST_LOG, text=late), secret(f"The late slip was {slip_text(reading.slips[0])}.")]
+            late = f"⚠️ A slip that **{name}** sent in time reached me after the reveal, and is not placed. "
+            place = len(match.slips.get((match.last.round, seat), ())) + 1
+            how = f"To add it: `/host amend round:{match.last.round} slip:{place} bids:{reading.slips[0]}`"
+            return [*said, Post(to=HOST_LOG, text=late), secret(how)]
         return [*said, secret(f"❌ **{name}**'s slip was not placed. {refusal}")]
 
 
@@ -78,12 +80,21 @@ def done(match: Match, moment: Moment, round: int) -> Decision:
 
 def vote(match: Match, moment: Moment, name: str | None) -> Decision:
     """A vote by name. With no name, or one that fits no candidate, the ballot is shown."""
-    seat, view = match.seat_of(moment.account), visibility.public(match)
+    seat = match.seat_of(moment.account)
     finale.check_voter(match, seat)
     if (candidate := seat_named(match, name or "")) is None:
-        unknown = "❌ **Not counted:** I can't tell who that is." if name else None
-        return [Post(text=lines(unknown, finale_posts.ballot_question(view)), rows=finale_posts.ballot_buttons(view))]
+        return [_ballot(match, "❌ **Not counted:** I can't tell who that is." if name else None)]
     return finale.vote(match, seat, candidate, moment)
+
+
+def _is_typed_vote(match: Match, seat: int, text: str) -> bool:
+    may_vote = match.phase is Phase.VOTING and match.result and seat in match.result.tokens and seat not in match.votes
+    return bool(may_vote) and ("vote" in text.lower() or seat_named(match, text) in match.candidates)
+
+
+def _ballot(match: Match, note: str | None) -> Post:
+    view = visibility.public(match)
+    return Post(text=lines(note, finale_posts.ballot_question(view)), rows=finale_posts.ballot_buttons(view))
 
 
 def seat_named(match: Match, name: str) -> int | None:

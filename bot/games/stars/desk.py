@@ -8,7 +8,7 @@ from bot.games.stars import visibility
 from bot.games.stars.posts import finale
 from bot.games.stars.posts.interventions import describe
 from bot.games.stars.rules import garnets
-from bot.games.stars.rules.events import Scored
+from bot.games.stars.rules.events import Placed, Scored
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.orders import MoveDeadline, Order
 from bot.post import Post
@@ -52,17 +52,21 @@ def usual_extension(match: Match) -> str:
 
 
 def _effects(match: Match, moment: Moment, events: Sequence[Event]) -> Iterator[str | None]:
-    changes, names = Counter[int](), {player.account: player.name for player in match.players}
+    changes = Counter[tuple[int, str]]()
     for event in events:
         before, match = match, match.after(event)
         yield describe(visibility.public(before), event, visibility.public(match))
+        if isinstance(event, Placed) and before.slips_of(event.seat):
+            yield f"⚠️ They have bid already. With this, their round is `{match.allowance(event.seat).placed}`."
         if isinstance(event, Scored):
             yield lines("The match is scored again:", *finale.summary(visibility.public(match), event.result))
+            yield (
+                "⚠️ Any votes so far are void." if before.ballot and not event.keeps_vote and not before.ended else None
+            )
         for entry in garnets.entries(before, event, match):
-            changes[entry.account] += entry.amount
-    names |= {player.account: player.name for player in match.players}
-    for account, change in changes.items():
+            changes[entry.account, entry.name] += entry.amount
+    for (account, name), change in changes.items():
         balance = moment.balances.get(account, 0) + change
         debt = f" ⚠️ That is a debt of {count(-balance, 'garnet')}, which blocks buying and giving until it is cleared."
         if change:
-            yield f"💎 {plain(names[account])}: {change:+}, leaving {balance}.{debt * (balance < 0)}"
+            yield f"💎 {plain(name)}: {change:+}, leaving {balance}.{debt * (balance < 0)}"

@@ -43,7 +43,7 @@ def for_seat(match: Match, seat: int, moment: Moment | None = None) -> SeatView:
 def for_host(match: Match, account: int | None) -> HostView:
     """A host who holds a seat learns who has bid, and nothing of what."""
     sealed = None
-    if account not in match.accounts:
+    if not match.is_rival(account):
         slips = tuple(match.slips_of(seat) for seat in match.seats)
         outcome = closing.outcome(match) if match.phase is Phase.REVIEW else None
         sealed = Sealed(slips=slips, offers=match.offers, outcome=outcome, result=match.result)

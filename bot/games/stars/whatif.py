@@ -37,6 +37,8 @@ def with_stars(sky: StarMap, settings: Settings, text: str) -> Post:
 def with_bids(view: SeatView, text: str | None) -> Post:
     """The revealed stakes, the seat's own sealed bids, and any extra ones. No cap applies: plans span rounds."""
     public, placed = view.public, view.allowance.placed
+    if not public.phase.is_sealed:
+        raise Refusal("The bidding is over. You can still score any `stars`.")
     extra = read_exact(text, public.round, public.settings).bids if text else {}
     _check_stars(public.sky, set(extra))
     stakes = list(public.last.stakes)

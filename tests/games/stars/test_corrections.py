@@ -1,6 +1,9 @@
+from functools import partial
+
 import pytest
 
 from bot.game import Player, Refusal
+from bot.games.stars import confessional, visibility
 from bot.games.stars import desk as host_desk
 from bot.games.stars.game import STARS
 from bot.games.stars.rules.bids import Slip
@@ -8,6 +11,7 @@ from bot.games.stars.rules.events import Host
 from bot.games.stars.rules.orders import Amend, Bid, Cancel, Pause, Reopen, Resume, Strike, Substitute
 from bot.games.stars.rules.phase import Phase
 from tests.games.stars.desk import HOST, SHORT, Desk, assert_sparks_add_up
+from tests.games.stars.test_rounds import tied_match, vote
 from tests.server import DAY, HOUR
 
 SEATED = Host(account=2, name="Bravo", why="a reason")
@@ -139,3 +143,75 @@ def test_cancelling_returns_purchases_and_reveals_nothing():
     desk.say(1, "K4 L3")
     desk.order(Cancel)
     assert desk.balances[1] == 3 and "K4" not in desk.text("announcements")
+
+
+ALPHA, ECHO = Player(account=1, name="Alpha"), Player(account=5, name="Echo")
+
+
+def test_a_substitute_who_leaves_keeps_the_garnets_that_they_brought():
+    desk = Desk()
+    desk.balances[5] = 10
+    desk.order(Substitute, seat=0, player=ECHO)
+    desk.order(Substitute, seat=0, player=ALPHA)
+    assert (desk.balances[1], desk.balances[5]) == (3, 10)
+
+
+@pytest.mark.parametrize(
+    ("steps", "balance"),
+    [
+        ("stand-in close back cancel", 3),
+        ("stand-in back close", 3),
+        ("buy close stand-in reopen back close", 0),
+        ("buy close stand-in cancel", 3),
+        ("buy stand-in close", 0),
+    ],
+)
+def test_a_purchase_stays_with_whoever_paid_for_it(steps, balance):
+    desk = Desk(buy_rounds="1")
+    actions = {
+        "buy": lambda: desk.say(0, "buy"),
+        "close": desk.play,
+        "stand-in": lambda: (desk.order(Substitute, seat=0, player=None), desk.wait(1)),
+        "back": lambda: desk.order(Substitute, seat=0, player=ALPHA),
+        "reopen": lambda: desk.order(Reopen),
+        "cancel": lambda: desk.order(Cancel),
+    }
+    for step in steps.split():
+        actions[step]()
+    assert desk.match.purchases(0) == 1 and desk.balances[1] == balance
+
+
+def test_a_host_who_steps_out_of_a_seat_sees_nothing_of_that_round():
+    desk = Desk()
+    desk.order(Substitute, by=SEATED, seat=1, player=None)
+    assert visibility.for_host(desk.match, SEATED.account).sealed is None
+    desk.play()
+    assert visibility.for_host(desk.match, SEATED.account).sealed is not None
+
+
+def test_a_hosts_slip_is_not_added_to_one_that_came_after_its_preview():
+    desk = Desk()
+    order = Bid(by=HOST, asked=desk.now, seat=0, slip=Slip(bids={"A": 2}))
+    previewed = host_desk.preview(desk.match, desk.moment(), order)
+    desk.say(0, "bid A2")
+    with pytest.raises(Refusal, match="moved on"):
+        host_desk.carry_out(desk.match, desk.moment(), order, previewed, host_desk.stage(desk.match), False)
+
+
+def test_an_amendment_that_leaves_the_tie_alone_keeps_the_votes():
+    desk = tied_match()
+    vote(desk, 0, "Charlie")
+    desk.order(Amend, round=1, seat=4, slip=Slip(bids={"Z": 1}))
+    vote(desk, 1, "Charlie")
+    assert (desk.match.ended.candidate, desk.match.result.owners["Z"]) == (2, (4,))
+
+
+def test_a_round_that_everyone_finished_in_a_pause_closes_on_resuming():
+    desk = Desk(2, close_when_done=True, schedule="manual")
+    desk.order(Pause)
+    for account in (1, 2):
+        desk.act(partial(confessional.done, round=1), account)
+    assert desk.match.round == 1
+    desk.order(Resume)
+    desk.wait(1)
+    assert desk.match.round == 2

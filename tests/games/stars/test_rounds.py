@@ -81,6 +81,7 @@ def test_the_house_ruling_replaces_bids_but_keeps_a_purchase():
     desk = Desk(replace_slips=True, buy_rounds="1")
     desk.say(0, "A5 B5 C5 D5 buy")
     assert "replaces" in desk.say(0, "A1 E5")
+    assert "instead of `A1 E5`" in desk.say(0, "also D2 F2")
     assert desk.placed(0) == "A1 E5 buy"
 
 
@@ -166,6 +167,7 @@ def test_a_tied_vote_gets_one_revote_and_then_the_host_decides():
 
 def test_a_silent_voter_does_not_stall_the_ballot():
     desk = tied_match(schedule="manual")
+    assert "not counted" in desk.say(1, "I vote for Charlie")
     vote(desk, 0, "Echo")
     desk.wait(DAY + 5)
     assert (desk.match.ended.candidate, desk.match.ended.how) == (4, "vote")

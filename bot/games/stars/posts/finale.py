@@ -162,10 +162,14 @@ def ended(view: PublicView, end: Ended) -> Iterator[Post]:
         yield from to_seats(view, [seat], own)
 
 
+def verdicts(view: PublicView, result: Result) -> list[str]:
+    return [f"- {TITLES[condition]}: {verdict(view, result, condition)}" for condition in CONDITIONS]
+
+
 def summary(view: PublicView, result: Result) -> list[str]:
     """The result in a few lines, for a host's review."""
     return [
-        *(f"- {TITLES[condition]}: {verdict(view, result, condition)}" for condition in CONDITIONS),
+        *verdicts(view, result),
         f"- Fewest connections without a token: {view.names(result.candidates) or 'nobody'}",
         *(f"⚠️ {plain(note)}" for note in other_rulings(view, result)),
     ]

@@ -37,7 +37,12 @@ def receipt(view: SeatView, placed: Placed) -> Iterator[Post]:
 
 def offer(view: SeatView, offered: Offered) -> Iterator[Post]:
     readings = " or ".join(map(slip_text, offered.slips))
-    text = lines(f"❓ **Not placed yet.** {offered.doubt}", f"Place {readings} in round {offered.round}?")
+    earlier = Slip(bids=view.allowance.placed.bids)
+    replaces = (
+        view.public.settings.replace_slips and earlier and offered.slips[0].bids and offered.round == view.public.round
+    )
+    instead = f", instead of {slip_text(earlier)}" if replaces else ""
+    text = lines(f"❓ **Not placed yet.** {offered.doubt}", f"Place {readings} in round {offered.round}{instead}?")
     yield Post(text=text, rows=(_offer_buttons(view, offered),))
     yield secret(f"❓ **{view.public.name(view.seat)}** was offered {readings}. It is not placed yet.")
 

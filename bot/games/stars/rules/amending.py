@@ -53,7 +53,7 @@ def _recompute(match: Match, round: int, seat: int, slips: tuple[Slip, ...]) -> 
 
 def _check_sealed_round(before: Match, after: Match, seat: int, by: Host) -> None:
     held, name = after.last.sparks[seat], plain(after.players[seat].name)
-    rival = by.account in after.accounts and after.seat_of(by.account) != seat
+    rival = after.is_rival(by.account, seat)
     # For a rival, the answer must not depend on the sealed bids.
     if rival and held < min(before.last.sparks[seat], after.settings.round_maximum):
         raise Refusal(
@@ -73,6 +73,8 @@ def _score_again(match: Match, moment: Moment) -> list[Event]:
     shown: list[Event] = [scored, *(Shown(at=moment.now, step=step) for step in match.shown)]
     if match.phase is Phase.FINALE:
         return shown
-    if match.ended and (scored.result.tokens, scored.result.candidates) == (old.tokens, old.candidates):
-        return [*shown, match.ended.model_copy(update={"at": moment.now})]
+    if (scored.result.tokens, scored.result.candidates) == (old.tokens, old.candidates):
+        if match.ended:
+            return [*shown, match.ended.model_copy(update={"at": moment.now})]
+        return [scored.model_copy(update={"keeps_vote": True})]
     return [scored, *finale.show(match.after(scored), moment)]

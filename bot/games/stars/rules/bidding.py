@@ -85,9 +85,7 @@ def say_done(match: Match, seat: int, moment: Moment) -> list[Event]:
     check_open(match, moment)
     done = SaidDone(at=moment.now, seat=seat)
     after = match.after(done)
-    if match.settings.close_when_done and match.phase is Phase.BIDDING and not match.paused and _all_done(after):
-        return [done, *closing.close(after, moment)]
-    return [done]
+    return [done, *closing.close(after, moment)] if closing.all_done(after) else [done]
 
 
 def check_open(match: Match, moment: Moment) -> None:
@@ -111,9 +109,3 @@ def _just_after_close(match: Match, moment: Moment) -> bool:
         and match.closed.timed
         and moment.sent < match.closed.cutoff + window
     )
-
-
-def _all_done(match: Match) -> bool:
-    """Nobody waits for a player who, as all can see, has nothing to place."""
-    may_buy = match.round in match.settings.buy_rounds
-    return all(seat in match.done or not (match.last.sparks[seat] or may_buy) for seat in match.seats)

@@ -13,7 +13,17 @@ from bot.games.stars.rules.rounds import Reveal, settle
 _REMINDER = timedelta(hours=3)
 
 
+def all_done(match: Match) -> bool:
+    """Whether the round closes early. Nobody waits for a player who, as all can see, has nothing to place."""
+    if not (match.settings.close_when_done and match.phase is Phase.BIDDING and match.done) or match.paused:
+        return False
+    may_buy = match.round in match.settings.buy_rounds
+    return all(seat in match.done or not (match.last.sparks[seat] or may_buy) for seat in match.seats)
+
+
 def due(match: Match) -> datetime | None:
+    if all_done(match):  # they finished during a pause
+        return match.start.at
     if not match.phase.is_timed or match.paused or match.deadline is None:
         return None
     return _reminder_time(match) or match.deadline + GRACE
@@ -21,6 +31,8 @@ def due(match: Match) -> datetime | None:
 
 def on_time(match: Match, moment: Moment) -> list[Event]:
     """Whatever the clock calls for: a reminder, a close, or more time after downtime."""
+    if all_done(match):
+        return close(match, moment)
     time = due(match)
     if time is None or match.deadline is None or moment.now < time:
         return []

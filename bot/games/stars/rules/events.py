@@ -104,6 +104,8 @@ class Revealed(Event):
 class Scored(Event):
     kind: Literal["scored"] = "scored"
     result: Result
+    keeps_vote: bool = False
+    """After an amendment that changed neither the token holders nor the candidates."""
 
 
 Step = Literal["ownership", "constellations", "largest", "path", "distance", "enclosed", "tokens"]
@@ -181,6 +183,9 @@ class Substituted(Event):
     seat: int
     player: Player
     garnets: int
+    """What goes with the seat."""
+    brought: int = 0
+    """What the newcomer had already. It stays theirs if they leave in turn."""
     by: Host
 
 

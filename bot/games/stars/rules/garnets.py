@@ -4,6 +4,7 @@ Entries are the difference between what the match owed before an event and after
 exactly what it must, and nothing is paid twice.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 
 from bot.game import Entry, Event
@@ -20,26 +21,33 @@ def entries(before: Match, event: Event, after: Match) -> Iterator[Entry]:
             yield Entry(new, event.player.name, event.garnets, "Came with the seat, as a substitute")
     if before.reveals is after.reveals and before.phase is after.phase:
         return
-    for seat in after.seats:
-        if (account := after.ledger_account(seat)) is None:
-            continue
-        if spent := _spent(after, seat) - _spent(before, seat):
-            yield Entry(
-                account, after.players[seat].name, -spent, "Bought sparks" if spent > 0 else "Purchase reversed"
-            )
-        if paid := _paid(after, seat) - _paid(before, seat):
-            yield Entry(account, after.players[seat].name, paid, "Match payout" if paid > 0 else "Payout reversed")
+    names = {player.account: player.name for player in (*(player for _, player in after.former), *after.players)}
+    for owed, more, less in (
+        (_spent, "Purchase reversed", "Bought sparks"),
+        (_paid, "Match payout", "Payout reversed"),
+    ):
+        change = owed(after)
+        change.subtract(owed(before))
+        for account, amount in change.items():
+            if account is not None and amount:
+                yield Entry(account, names[account], amount, more if amount > 0 else less)
 
 
 def committed(match: Match, account: int) -> int:
     """A purchase reaches the ledger at its reveal. Until then its garnets are only held."""
-    seats = (seat for seat in match.seats if match.ledger_account(seat) == account)
+    seats = (seat for seat in match.seats if match.payers.get((match.round, seat)) == account)
     return match.settings.buy_price * sum(slip.buy for seat in seats for slip in match.slips_of(seat))
 
 
-def _spent(match: Match, seat: int) -> int:
-    return 0 if match.phase is Phase.CANCELLED else match.settings.buy_price * match.purchases(seat)
+def _spent(match: Match) -> Counter[int | None]:
+    spent = Counter[int | None]()
+    for reveal in () if match.phase is Phase.CANCELLED else match.reveals:
+        for seat, slip in enumerate(reveal.slips):
+            if slip.buy:
+                spent[match.payers[reveal.round, seat]] -= match.settings.buy_price
+    return spent
 
 
-def _paid(match: Match, seat: int) -> int:
-    return match.result.garnets[seat] if match.result and match.phase is Phase.FINISHED else 0
+def _paid(match: Match) -> Counter[int | None]:
+    payouts = match.result.garnets if match.result and match.phase is Phase.FINISHED else ()
+    return Counter({match.ledger_account(seat): payout for seat, payout in enumerate(payouts)})

@@ -34,6 +34,11 @@ class Match:
     """The latest close: of this round if it is held for review, otherwise of the one before."""
     slips: Mapping[tuple[int, int], tuple[Slip, ...]] = field(default_factory=dict)
     """By round and seat."""
+    payers: Mapping[tuple[int, int], int | None] = field(default_factory=dict)
+    """By round and seat, the account that a purchase is charged to. A seat can change hands afterwards."""
+    brought: Mapping[int, int] = field(default_factory=dict)
+    former: tuple[tuple[int, Player], ...] = ()
+    """Those who gave up a seat, each with the round."""
     offers: tuple[e.Offered, ...] = ()
     offers_made: Mapping[int, int] = field(default_factory=dict)
     done: frozenset[int] = frozenset()
@@ -71,6 +76,12 @@ class Match:
         if account not in self.accounts:
             raise Refusal("You don't have a seat in this match. To follow it, use `/stars standings`.")
         return [player.account for player in self.players].index(account)
+
+    def is_rival(self, account: int | None, seat: int | None = None) -> bool:
+        """Whether a host must be kept from a seat's secrets. Stepping out of a seat for a while is no way round it."""
+        stepped_out = any(number >= self.round and player.account == account for number, player in self.former)
+        own = seat is not None and self.players[seat].account == account
+        return account is not None and not own and (account in self.accounts or stepped_out)
 
     def slips_of(self, seat: int) -> tuple[Slip, ...]:
         """The seat's sealed slips."""
@@ -133,6 +144,8 @@ def _changes(match: Match, event: Event) -> dict[str, Any]:
             return {"reveals": (*match.reveals, reveal), "phase": Phase.FINALE, "deadline": None, "offers": ()}
         case e.Revealed(reveal=reveal):
             return {**_open(match, reveal.round + 1, event), "reveals": (*match.reveals, reveal)}
+        case e.Scored(result=result, keeps_vote=True):
+            return {"result": result}
         case e.Scored(result=result):
             return {**_NO_RESULT, "result": result, "phase": Phase.FINALE, "deadline": None, "paused": None}
         case e.Shown(step=step):
@@ -167,7 +180,10 @@ def _changes(match: Match, event: Event) -> dict[str, Any]:
 
 
 def _slips(match: Match, number: int, seat: int, slips: tuple[Slip, ...]) -> dict[str, Any]:
-    return {"slips": {**match.slips, (number, seat): slips}}
+    key = number, seat
+    bought_before = any(slip.buy for slip in match.slips.get(key, ()))
+    payers = match.payers if bought_before else {**match.payers, key: match.ledger_account(seat)}
+    return {"slips": {**match.slips, key: slips}, "payers": payers}
 
 
 def _open(match: Match, number: int, event: e.Revealed | e.Reopened) -> dict[str, Any]:
@@ -203,11 +219,17 @@ def _placed(match: Match, event: e.Placed) -> dict[str, Any]:
 def _substituted(match: Match, event: e.Substituted) -> dict[str, Any]:
     seat, players, garnets = event.seat, list(match.players), list(match.play_garnets)
     players[seat] = event.player
-    if match.ledger_account(seat) is not None:
+    old, new, payers = match.ledger_account(seat), event.player.account, match.payers
+    if old is not None and new is not None:  # purchases follow the garnets
+        payers = {key: new if (key[1], payer) == (seat, old) else payer for key, payer in payers.items()}
+    if old is not None:
         garnets[seat] = event.garnets + match.settings.buy_price * match.purchases(seat)
     return {
         "players": tuple(players),
         "play_garnets": tuple(garnets),
+        "payers": payers,
+        "brought": {**match.brought, seat: event.brought},
+        "former": (*match.former, (match.round, match.players[seat])),
         "done": match.done - {seat},
         "offers": tuple(offer for offer in match.offers if offer.seat != seat),
     }

@@ -22,7 +22,7 @@ class _Order(Model):
     """Lengths count from here, so that the preview and the act agree."""
 
     def _check_may_see(self, match: Match, seat: int) -> None:
-        if self.by.account in match.accounts and match.seat_of(self.by.account) != seat:
+        if match.is_rival(self.by.account, seat):
             raise Refusal("You hold a seat, so you can't touch another player's sealed slips. Ask a host with no seat.")
 
 
@@ -133,8 +133,12 @@ class Substitute(_Order):
         if self.player is None and match.players[self.seat].account is None:
             raise Refusal("A stand-in already holds that seat. Name the person who takes it.")
         player = named_apart(self.player, match.players) if self.player else stand_in(match.players)
-        garnets = match.garnets(self.seat, moment)
-        events: list[Event] = [e.Substituted(at=moment.now, seat=self.seat, player=player, garnets=garnets, by=self.by)]
+        held, kept = match.garnets(self.seat, moment), match.brought.get(self.seat, 0)
+        garnets = max(held - kept, min(held, 0))
+        brought = 0 if match.start.rehearsal else max(0, moment.balances.get(player.account or 0, 0))
+        events: list[Event] = [
+            e.Substituted(at=moment.now, seat=self.seat, player=player, garnets=garnets, brought=brought, by=self.by)
+        ]
         if self.extend:
             _check_running_clock(match)
             deadline = (match.deadline or self.asked) + read_length(self.extend.lstrip("+"))
