@@ -10,7 +10,7 @@ import discord
 from discord.ext import commands
 
 from bot.chat.floods import Floods
-from bot.chat.pacing import Pacer
+from bot.chat.pacing import Pacer, sweep_rarely
 from bot.game import Game
 from bot.hosting import Hosted, Hosting
 from bot.post import Post
@@ -57,6 +57,7 @@ class Bot(commands.AutoShardedBot):
             http_trace=Pacer().trace(),
             **shards,
         )
+        sweep_rarely(self.http)
         self.db = Database(database)
         self.hosting = Hosting(self.db, games, lambda: discord.utils.utcnow())
         self.chance = SystemRandom() if seed is None else Random(seed)

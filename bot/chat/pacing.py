@@ -10,10 +10,12 @@ from collections.abc import Callable
 from contextvars import ContextVar
 
 import aiohttp
+from discord.http import HTTPClient
 
 PER_SECOND = 50
 _WINDOW = 1.03  # a little over, because requests don't all take equally long to arrive
 _RESERVED = 1
+_SWEEP_EVERY = 60
 
 is_urgent: ContextVar[Callable[[], bool]] = ContextVar("is_urgent", default=lambda: True)
 """Work that nobody is waiting for says so here."""
@@ -52,3 +54,16 @@ class Pacer:
         while len(self._starts) >= most and (wait := self._starts[-most] + _WINDOW - time.monotonic()) > 0:
             await asyncio.sleep(wait)
         self._starts.append(time.monotonic())
+
+
+def sweep_rarely(http: HTTPClient) -> None:
+    """discord.py looks through all its rate-limit buckets whenever it adds one, and thousands take milliseconds."""
+    sweep, last = getattr(http, "_try_clear_expired_ratelimits", None), time.monotonic()
+
+    def now_and_then() -> None:
+        nonlocal last
+        if sweep and time.monotonic() - last >= _SWEEP_EVERY:
+            last = time.monotonic()
+            sweep()
+
+    http._try_clear_expired_ratelimits = now_and_then  # type: ignore[method-assign]
