@@ -10,7 +10,7 @@ import discord
 
 from bot.chat import access
 from bot.chat.core import Bot
-from bot.chat.messages import history, render
+from bot.chat.messages import TOO_FAST, history, is_barred, render
 from bot.hosting import Change
 from bot.post import HOST_LOG, Post, confessional
 from bot.store import outbox, servers
@@ -21,7 +21,6 @@ from bot.text import listed, plain
 log = logging.getLogger(__name__)
 _CLOCK_SKEW = timedelta(minutes=5)
 _CHECK_LASTS = timedelta(seconds=3)
-_TOO_FAST = 40003
 _CLOSED = (
     "Their private messages are closed, or they have left or blocked me. They can play by `/bid` and `/status` "
     "in the server, or allow private messages from it and write to me. If they are gone, use `/host substitute`."
@@ -57,14 +56,11 @@ class Courier:
                     return
                 try:
                     await self._deliver(waiting)
-                except (discord.Forbidden, discord.NotFound) as error:
-                    if error.code == _TOO_FAST:
-                        raise
-                    await self._refused(
-                        waiting, _CLOSED if _is_private(waiting) else _DELETED if error.status == 404 else _FORBIDDEN
-                    )
                 except discord.HTTPException as error:
-                    if error.status not in (400, 413) or error.code == _TOO_FAST:
+                    if is_barred(error):
+                        trouble = _DELETED if error.status == 404 else _FORBIDDEN
+                        await self._refused(waiting, _CLOSED if _is_private(waiting) else trouble)
+                    if error.status not in (400, 413) or error.code == TOO_FAST:
                         raise
                     await self._rejected(waiting, error)
                 self.progressed = True

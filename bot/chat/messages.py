@@ -16,7 +16,14 @@ from bot.store import outbox
 
 log = logging.getLogger(__name__)
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+TOO_FAST = 40003
+_CLOSED = (50007, 50033, 50278)
 _PAINTER = ThreadPoolExecutor(2, "painter")  # more would only take memory, and time from the event loop
+
+
+def is_barred(error: discord.HTTPException) -> bool:
+    """Whether a channel is closed to the bot until somebody mends it. For a confessional, the status can be 400."""
+    return (error.status in (403, 404) and error.code != TOO_FAST) or error.code in _CLOSED
 
 
 async def render(bot: Bot, post: Post) -> dict[str, Any]:

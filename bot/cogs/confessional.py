@@ -11,11 +11,12 @@ from typing import Any
 
 import discord
 from discord.ext import commands
+from pydantic import ValidationError
 
 from bot.chat import seating
 from bot.chat.core import Bot, Reply
 from bot.chat.floods import Flood, Floods
-from bot.chat.messages import NETWORK_ERRORS, history, private_channel
+from bot.chat.messages import NETWORK_ERRORS, history, is_barred, private_channel
 from bot.chat.pacing import is_urgent
 from bot.chat.replies import NOT_SAVED
 from bot.games.stars import confessional
@@ -141,15 +142,16 @@ class Confessional(commands.Cog):
     async def _catch_up(self, account: int, live: discord.Message | None = None) -> None:
         """Read back to the start of the round. No round closes with a gap unread, so nothing older can be missing."""
         caught_up, starts, found = self._caught_up, [], []
-        for seat in await matches.seats(self.bot.db, account, STARS.name):
-            match: Match = (await self.bot.hosting.load(seat.match)).state
-            if not match.phase.is_over:
-                starts.append(max(seat.since, discord.utils.time_snowflake(match.opened - _IN_FLIGHT)))
-        if starts:
-            with suppress(discord.Forbidden, discord.NotFound):
-                found = await history(
-                    self.bot, live.channel.id if live else await private_channel(self.bot, account), min(starts)
-                )
+        for since, hosted in await self._seats(account):
+            if not hosted.state.phase.is_over:
+                starts.append(max(since, discord.utils.time_snowflake(hosted.state.opened - _IN_FLIGHT)))
+        try:
+            if starts:
+                channel = live.channel.id if live else await private_channel(self.bot, account)
+                found = await history(self.bot, channel, min(starts))
+        except discord.HTTPException as error:
+            if not is_barred(error):
+                raise
         told = {
             message.reference.message_id for message in found if message.reference and message.author == self.bot.user
         }
@@ -159,6 +161,14 @@ class Confessional(commands.Cog):
             if unread and not await actions.happened(self.bot.db, str(message.id)):
                 await self._hear(message)
         caught_up.add(account)
+
+    async def _seats(self, account: int) -> list[tuple[int, Hosted[Match]]]:
+        """Since when the account has sat in each match. A damaged one is left out, so that it can't stall the others."""
+        found = []
+        for seat in await matches.seats(self.bot.db, account, STARS.name):
+            with suppress(ValidationError):
+                found.append((seat.since, await self.bot.hosting.load(seat.match)))
+        return found
 
     async def _hear(self, message: discord.Message) -> None:
         if message.id in self._unsaved:

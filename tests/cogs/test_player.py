@@ -35,6 +35,14 @@ async def test_closed_private_messages_leave_slash_commands(server):
     assert server.text(alpha).count("Placed in round 1") == 2
 
 
+async def test_a_confessional_that_cannot_be_opened_stalls_nothing(server):
+    server.env.inject_error("POST", "/users/@me/channels", status=400, code=50007, times=None)
+    await server.start(2)
+    await server.to_deadline()
+    assert "Round 1 revealed" in server.text("announcements")
+    assert (await server.command("check")).count("private messages are closed") == 2
+
+
 async def test_a_player_in_two_servers_is_asked_which(server):
     alpha, *_ = await server.start()
     other = Server(await add_server(server.env, "Planetarium"))
@@ -172,7 +180,7 @@ async def test_a_round_closes_early_once_everyone_is_done(server):
 async def test_one_matchs_error_does_not_stop_anothers_deadline(server, logged_errors):
     await server.start()
     other = Server(await add_server(server.env, "Planetarium"))
-    await other.start(2)
+    await other.start([other.guild.add_member(server.players[0].user), other.world.member("Zulu")])
 
     async def damage():
         with closing(sqlite3.connect(path)) as db, db:

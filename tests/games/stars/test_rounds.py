@@ -206,3 +206,11 @@ def test_the_finale_can_go_out_step_by_step():
 def test_unplayable_settings_are_refused(changes, message):
     with pytest.raises(Refusal, match=message):
         Settings().changed(changes)
+
+
+def test_two_hosts_closing_at_once_close_one_round():
+    desk, close = Desk(), partial(closing.close, by=HOST)
+    desk.wait(60)
+    desk.act(close, sent=desk.now - timedelta(seconds=0.2))
+    with pytest.raises(Refusal, match="had just closed"):
+        desk.act(close, sent=desk.now - timedelta(seconds=0.1))

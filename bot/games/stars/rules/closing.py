@@ -11,6 +11,7 @@ from bot.games.stars.rules.phase import Phase
 from bot.games.stars.rules.rounds import Reveal, settle
 
 _REMINDER = timedelta(hours=3)
+_TICK = timedelta(milliseconds=1)  # Discord's timestamps are no finer
 
 
 def all_done(match: Match) -> bool:
@@ -46,12 +47,12 @@ def on_time(match: Match, moment: Moment) -> list[Event]:
 
 
 def close(match: Match, moment: Moment, by: Host | None = None) -> list[Event]:
+    if by and match.closed and moment.sent + _TICK <= match.closed.at:
+        raise Refusal("The round that you meant had just closed, so nothing more was closed.")
     if match.phase is Phase.VOTING:
         return finale.close_ballot(match, moment, by)
     if match.phase is not Phase.BIDDING:
         raise Refusal(f"There is nothing to close: {match.phase.value}. `/host status` shows the next step.")
-    if by and moment.sent < match.opened:
-        raise Refusal(f"The round that you meant to close had just closed, so round {match.round} stays open.")
     deadline = None if match.paused else match.deadline
     cutoff = min(moment.sent, deadline or moment.sent)
     is_final = match.round == match.last.final_round
