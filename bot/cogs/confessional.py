@@ -163,7 +163,7 @@ class Confessional(commands.Cog):
         caught_up.add(account)
 
     async def _seats(self, account: int) -> list[tuple[int, Hosted[Match]]]:
-        """Since when the account has sat in each match. A damaged one is left out, so that it can't stall the others."""
+        """Since when the account has sat in each match. A damaged one is left out, or it would stall the others."""
         found = []
         for seat in await matches.seats(self.bot.db, account, STARS.name):
             with suppress(ValidationError):
