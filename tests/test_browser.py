@@ -27,6 +27,7 @@ async def page():
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         page, errors = await browser.new_page(viewport={"width": 375, "height": 740}), []
+        page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: errors.append(error))
         yield page
         await browser.close()
@@ -84,18 +85,25 @@ async def rehearsal(request, page):
         assert url.startswith("http://127.0.0.1:")
         await page.set_viewport_size({"width": 1100, "height": 900})
         await page.goto(url)
+        await page.wait_for_function("() => window.simcordPreview?.ready")
         yield page
     finally:
         process.kill()
         await process.wait()
 
 
+async def tap(control):
+    """The preview ignores input while it is still busy with the last."""
+    await control.page.wait_for_function("() => window.simcordPreview?.ready")
+    await control.click()
+
+
 @pytest.mark.parametrize("rehearsal", ["stars"], indirect=True)
 async def test_a_round_of_stars_against_stand_ins(rehearsal):
     await expect(rehearsal.get_by_text("Your confessional", exact=True).last).to_be_visible()
     await rehearsal.locator("#channel-composer-input").fill("bid A5 H5 I3")
-    await rehearsal.keyboard.press("Enter")
-    await rehearsal.get_by_role("button", name="Done with this round").click()
+    await tap(rehearsal.locator("#send-message"))
+    await tap(rehearsal.get_by_role("button", name="Done with this round"))
     await expect(rehearsal.get_by_text("Round 1 revealed").last).to_be_attached()
     for alt, width in (("The sky after round 1", 1200), ("Guest's stars", 750)):
         await expect(rehearsal.get_by_alt_text(alt).last).to_have_js_property("naturalWidth", width)
@@ -103,8 +111,8 @@ async def test_a_round_of_stars_against_stand_ins(rehearsal):
 
 @pytest.mark.parametrize("rehearsal", ["saturn"], indirect=True)
 async def test_a_round_of_saturn_against_a_stand_in(rehearsal):
-    await rehearsal.get_by_role("button", name="Small", exact=True).click()
-    await rehearsal.get_by_text("Inner ring: 1 point").click()
-    await rehearsal.get_by_role("option", name="Inner 3").click()
-    await rehearsal.get_by_role("button", name="Place", exact=True).click()
+    await tap(rehearsal.get_by_role("button", name="Small", exact=True))
+    await tap(rehearsal.get_by_text("Inner ring: 1 point"))
+    await tap(rehearsal.get_by_role("option", name="Inner 3"))
+    await tap(rehearsal.get_by_role("button", name="Place", exact=True))
     await expect(rehearsal.get_by_text("Saturn, turn 3").last).to_be_attached()

@@ -135,6 +135,19 @@ async def test_a_deleted_channel_holds_up_only_itself_until_it_is_mended(server)
     ]
 
 
+async def test_posts_wait_for_a_lost_permission_and_go_as_soon_as_it_is_back(server):
+    await server.start()
+    channel = server.env.backend.get_channel(server.channel("size-2").id)
+    own = next(overwrite for overwrite in channel.overwrites if overwrite.target_id == server.bot.user.id)
+    server.env.backend.delete_overwrite(channel.id, own.target_id)
+    await server.play("A5 B5")
+    assert "I lack Send Messages" in await server.command("check")
+    assert "Round 1" in server.text("size-1") and "Round 1" not in server.text("size-2")
+    server.env.backend.set_overwrite(channel.id, own)
+    await server.env.settle()
+    assert server.text("size-2").count("Round 1") == server.text("host-log").count("I can't post") == 1
+
+
 async def test_a_broken_host_log_is_reported_in_private(server):
     await server.start()
     server.env.backend.delete_channel(server.channel("host-log").id)
