@@ -96,6 +96,8 @@ class Game(Generic[State]):
     garnets: Callable[[State, Any, State], Iterable[Entry]] = lambda before, event, after: ()
     committed: Callable[[State, int], int] = lambda state, account: 0
     """The garnets that an account has promised in secret."""
+    stepped_out: Callable[[State], Collection[int]] = lambda state: ()
+    """Accounts that hold no seat, but must still be kept from the secrets."""
     one_at_a_time: bool = False
     """Whether a server can run only one match of it."""
 

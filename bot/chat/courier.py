@@ -106,7 +106,7 @@ class Courier:
             notice = "🔓 No player can read this channel now, so secrets are copied here again."
             if self._readers:
                 notice = (
-                    f"🔒 {listed(self._readers)} can read this channel and holds a seat, "
+                    f"🔒 {listed(self._readers)} can read this channel and has played in this round, "
                     "so I am withholding confessionals and sealed bids."
                 )
             statements = [outbox.remove(waiting.id)] * bool(self._readers)
@@ -127,7 +127,8 @@ class Courier:
         if (channel := guild.get_channel(self.destination)) is None:
             await self._refused(waiting, _DELETED)
         hosted = await self.bot.hosting.load(waiting.match or 0)
-        readers = await access.readers(channel, hosted.game.accounts(hosted.state))
+        players = {*hosted.game.accounts(hosted.state), *hosted.game.stepped_out(hosted.state)}
+        readers = await access.readers(channel, sorted(players))
         if guild.shard_id in self.bot.disconnected:  # only the gateway tells of a change to the channel's permissions
             raise ConnectionError("the server's permissions may be out of date")
         return [plain(member.display_name) for member in readers]

@@ -108,6 +108,16 @@ async def test_a_host_who_plays_sees_no_secret(server):
     assert not any(secret in seen + server.text("host-log") for secret in ("K4", "secret plan"))
 
 
+async def test_stepping_out_of_a_seat_does_not_open_the_log_until_the_next_round(server):
+    alpha, _ = await server.start([server.world.member("Alpha"), server.host])
+    await server.order("substitute", player="Host", stand_in=True, why="Back soon")
+    await alpha.send_dm("K4 L3")
+    assert "K4" not in server.text("host-log")
+    await server.command("close")
+    await alpha.send_dm("M4 N3")
+    assert "M4 N3" in server.text("host-log")
+
+
 async def test_the_log_is_checked_afresh_for_every_secret(server):
     alpha, bravo, _ = await server.start()
     await alpha.send_dm("first secret")

@@ -52,5 +52,6 @@ STARS: Game[Match] = Game(
     verify=audit.verify,
     garnets=garnets.entries,
     committed=garnets.committed,
+    stepped_out=lambda match: match.stepped_out,
     one_at_a_time=True,
 )

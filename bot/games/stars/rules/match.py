@@ -68,6 +68,11 @@ class Match:
         return [player.account for player in self.players if player.account is not None]
 
     @property
+    def stepped_out(self) -> list[int]:
+        """Those who gave up a seat in this round, and so could still come back to it."""
+        return [player.account for number, player in self.former if number >= self.round and player.account]
+
+    @property
     def time_left(self) -> timedelta | None:
         """What the clock showed when it was paused."""
         return self.deadline - self.paused if self.deadline and self.paused else None
@@ -79,9 +84,8 @@ class Match:
 
     def is_rival(self, account: int | None, seat: int | None = None) -> bool:
         """Whether a host must be kept from a seat's secrets. Stepping out of a seat for a while is no way round it."""
-        stepped_out = any(number >= self.round and player.account == account for number, player in self.former)
         own = seat is not None and self.players[seat].account == account
-        return account is not None and not own and (account in self.accounts or stepped_out)
+        return not own and account in (*self.accounts, *self.stepped_out)
 
     def slips_of(self, seat: int) -> tuple[Slip, ...]:
         """The seat's sealed slips."""
