@@ -1,12 +1,10 @@
-"""Leaving the season: by a Death Match or by quitting, and what becomes of a seat and its garnets."""
+"""Leaving the season: by a Death Match or by quitting, and the last words and roles that follow."""
 
-from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.erasing import is_erased
-from bot.game import Entry, Event, Moment, Player, Refusal, entries_for
+from bot.game import Event, Moment, Player, Refusal
 from bot.season import challenge
-from bot.season.episode import Episode, among, same
+from bot.season.episode import Episode, same
 from bot.season.events import Began, Eliminated, Halted, Spoke
 from bot.season.overview import Season
 from bot.season.record import Record
@@ -85,37 +83,9 @@ def _eliminated(season: Season, moment: Moment, episode: Episode, player: Player
 
 def new_in(after: Record, before: Record) -> list[Eliminated]:
     """The eliminations that stand in `after` and not in `before`. Swapped, it gives those that were taken back."""
-    return [elimination for elimination in after.eliminations if elimination not in before.eliminations]
-
-
-def entries(before: Record, event: Event, after: Record) -> Iterator[Entry]:
-    for elimination in new_in(after, before):
-        yield from _forfeit(elimination)
-    for elimination in new_in(before, after):
-        for entry in _forfeit(elimination):
-            yield entry._replace(amount=-entry.amount, reason="Elimination taken back")
-
-
-def _forfeit(elimination: Eliminated) -> Iterator[Entry]:
-    player = elimination.player
-    heir = elimination.heir
-    garnets = elimination.garnets
-    private = elimination.private
-    if not player.account:
-        return
-    yield from entries_for(player.account, player.name, -garnets, "Left the season", private=-private)
-    if heir and heir.account:
-        yield from entries_for(heir.account, heir.name, garnets, f"Won from {clean(player.name)}", private=private)
-
-
-def roster_after(roster: Sequence[Player], before: Record, after: Record) -> tuple[Player, ...]:
-    leavers = [elimination.player for elimination in new_in(after, before)]
-    players = [player for player in roster if not among(player, leavers)]
-    for elimination in new_in(before, after):
-        player = elimination.player
-        if elimination.place is not None and not among(player, players) and not is_erased(player.account):
-            players.insert(elimination.place, player)
-    return tuple(players)
+    known = {step.number for step in before.steps}
+    new = [step.event for step in after.steps if step.number not in known]
+    return [event for event in new if isinstance(event, Eliminated)]
 
 
 def final_words(season: Season, moment: Moment, text: str) -> list[Event]:

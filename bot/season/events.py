@@ -138,6 +138,16 @@ class Eliminated(Event):
     """Where they stood on the roster, if they were on it."""
 
 
+class Recounted(Event):
+    """The Main Match was corrected after somebody left, so they left with other garnets."""
+
+    kind: Literal["recounted"] = "recounted"
+    step: int
+    """The number of their elimination."""
+    garnets: int
+    private: int
+
+
 class Spoke(Event):
     """Final words."""
 
@@ -174,6 +184,7 @@ AnyEvent = Annotated[
     | Seated
     | Halted
     | Eliminated
+    | Recounted
     | Spoke
     | Undone
     | Voided,

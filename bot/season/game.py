@@ -4,7 +4,7 @@ from pydantic import TypeAdapter
 
 from bot.game import Game, Refusal
 from bot.post import Picture
-from bot.season import challenge, elimination, posts
+from bot.season import challenge, forfeits, posts
 from bot.season.events import AnyEvent
 from bot.season.record import Record, apply, begin
 
@@ -23,7 +23,7 @@ SEASON: Game[Record] = Game(
     is_over=lambda record: challenge.due(record) is None,
     due=challenge.due,
     wake=challenge.on_time,
-    garnets=elimination.entries,
+    garnets=forfeits.entries,
     draw=_draw,
     verify=lambda events: [],
 )

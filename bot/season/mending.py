@@ -1,12 +1,13 @@
 """Taking steps back, and saying beforehand what that would do."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from bot.game import Event, Moment, PrivateEntry, Refusal
-from bot.season import challenge, elimination
+from bot.game import Entry, Event, Moment, PrivateEntry, Refusal
+from bot.season import challenge, elimination, forfeits
 from bot.season.episode import Stage
-from bot.season.events import Challenged, Picked, Result, TokenGiven, Undone, Voided
+from bot.season.events import Challenged, Picked, Recounted, Result, TokenGiven, Undone, Voided
 from bot.season.overview import Season
 from bot.season.record import Record, Undoable
 from bot.text import lines, listed, plain
@@ -22,7 +23,17 @@ def undo(season: Season, moment: Moment) -> list[Event]:
     return [Undone(at=moment.now, deadline=challenge.deadline(season.record, moment))]
 
 
-def void(record: Record, moment: Moment, main_match: int, result: Result | None) -> list[Event]:
+def after_correction(
+    season: Season, moment: Moment, main_match: int, result: Result | None, made: Sequence[Entry]
+) -> list[Event]:
+    """What a season makes of a corrected Main Match. `made` is what that does to the garnets after `moment`."""
+    voided = _void(season.record, moment, main_match, result)
+    left_standing = replace(season, record=season.record.after(*voided))
+    returned = [entry for event in voided for entry in forfeits.entries(season.record, event, left_standing.record)]
+    return [*voided, *forfeits.recount(left_standing, moment, [*made, *returned])]
+
+
+def _void(record: Record, moment: Moment, main_match: int, result: Result | None) -> list[Event]:
     """What a season did on one result does not stand on another."""
     episode = record.episodes.get(main_match)
     if episode is None or episode.result == result:
@@ -30,13 +41,28 @@ def void(record: Record, moment: Moment, main_match: int, result: Result | None)
     return [Voided(at=moment.now, id=main_match)]
 
 
+def of_correction(record: Record, events: Sequence[Event], main_match: int) -> str:
+    """For the correction's preview."""
+    said = []
+    if main_match in record.after(*events).episodes:
+        said.append("The episode's challenge stands.")
+    for event in events:
+        said.append(effects(record, event))
+        record = record.after(event)
+    return lines(*said)
+
+
 def taken_back(before: Record, after: Record) -> str:
     return listed(_step(step.event) for step in before.steps if step not in after.steps)
 
 
 def effects(before: Record, event: Event, balances: Mapping[int, int] | None = None) -> str:
-    """What an `Undone` or a `Voided` does. With `balances`, it says what each is left with."""
+    """What an `Undone`, a `Voided` or a `Recounted` does. With `balances`, it says what each is left with."""
     after = before.after(event)
+    if isinstance(event, Recounted):
+        leaver = plain(before.elimination(event.step).player.name)
+        why = f"{leaver} has left the season, so the garnets that they gave up are counted again."
+        return lines(why, *_garnets(before, event, after, balances))
     verb = "⚠️ This voids" if isinstance(event, Voided) else "↩️ This takes back"
     was_playing = before.under_way and before.under_way.table
     is_playing = after.under_way and after.under_way.table
@@ -51,7 +77,7 @@ def effects(before: Record, event: Event, balances: Mapping[int, int] | None = N
 def _garnets(before: Record, event: Event, after: Record, balances: Mapping[int, int] | None) -> Iterator[str]:
     is_for_hosts = balances is not None
     changes = Counter[tuple[int, str]]()
-    for entry in elimination.entries(before, event, after):
+    for entry in forfeits.entries(before, event, after):
         if is_for_hosts or not isinstance(entry, PrivateEntry):
             changes[entry.account, entry.name] += entry.amount
     for (account, name), change in changes.items():

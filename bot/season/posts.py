@@ -9,6 +9,7 @@ from bot.season import challenge, mending
 from bot.season import events as e
 from bot.season.episode import Episode, Stage
 from bot.season.record import Record
+from bot.season.roster import Handover
 from bot.text import count, lines, listed, plain, quote, when
 
 _LONGEST_LABEL = 80  # Discord's limit for a button
@@ -50,6 +51,8 @@ def announce(before: Record, event: Event, after: Record) -> Iterator[Post]:
         case e.Spoke():
             words = lines(f"### 🕯️ Final words from {plain(event.name)}", quote(event.text))
             yield Post(to=ANNOUNCEMENTS, text=words)
+        case e.Recounted():
+            yield from _recounted(before, event)
         case e.Undone() | e.Voided():
             yield from _taken_back(before, event, after)
 
@@ -195,6 +198,19 @@ def _taken_back(before: Record, event: Event, after: Record) -> Iterator[Post]:
         yield from _asking(after, text)
     else:
         yield from _news(text, for_hosts=HOSTS_NEXT.get(episode.stage) if episode else None)
+
+
+def _recounted(before: Record, recounted: e.Recounted) -> Iterator[Post]:
+    """A change to the private part alone is no news."""
+    old = before.elimination(recounted.step)
+    if recounted.garnets - recounted.private != old.garnets - old.private:
+        yield from _news(mending.effects(before, recounted))
+
+
+def new_place(handover: Handover) -> Post:
+    leaver, substitute = handover
+    text = f"🪑 {name(substitute)} takes the place of {name(leaver)} on the season's roster."
+    return Post(to=HOST_LOG, text=lines(text, "-# After the match, `/host add` and `/host remove` change that."))
 
 
 def _server(record: Record) -> str:

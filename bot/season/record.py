@@ -45,6 +45,11 @@ class Record:
     def eliminations(self) -> list[e.Eliminated]:
         return [step.event for step in self.steps if isinstance(step.event, e.Eliminated)]
 
+    def elimination(self, number: int) -> e.Eliminated:
+        (event,) = (step.event for step in self.steps if step.number == number)
+        assert isinstance(event, e.Eliminated)
+        return event
+
     def after(self, *events: Event) -> "Record":
         return reduce(apply, events, self)
 
@@ -62,6 +67,8 @@ def apply(record: Record, event: Event) -> Record:
             return replace(record, settings=settings)
         case e.Spoke(account=account):
             return replace(record, spoken=record.spoken | {account})
+        case e.Recounted():
+            return _recounted(record, event)
         case e.Undone(deadline=deadline):
             return _undone(record, deadline)
         case e.Voided(id=voided):
@@ -132,6 +139,14 @@ def _moved_on(episode: Episode, event: Event) -> Episode:
         case e.Halted():
             return replace(episode, stage=Stage.HOSTS_RECORD, table=None)
     raise TypeError(f"{type(event).__name__} is no event of a running season")
+
+
+def _recounted(record: Record, recount: e.Recounted) -> Record:
+    mended = record.elimination(recount.step).model_copy(
+        update={"garnets": recount.garnets, "private": recount.private}
+    )
+    steps = tuple(step._replace(event=mended) if step.number == recount.step else step for step in record.steps)
+    return replace(record, steps=steps)
 
 
 def _undone(record: Record, deadline: datetime) -> Record:

@@ -141,7 +141,7 @@ async def finish(server):
 async def test_the_confessional_stays_open_between_matches(server):
     alpha, bravo = await finish(server)
     assert "Bravo picks an opponent" in server.last(alpha).content
-    assert "write here whom you pick" in server.last(bravo).content
+    assert "you pick an opponent" in server.last(bravo).content
     assert "is over, and that went to its hosts" in await server.write(alpha, "Thanks for the game")
     assert await server.write(alpha, "It was fun") == ""
     assert "It was fun" in server.thread("Alpha")[-1].content

@@ -5,60 +5,10 @@ from functools import partial
 import discord
 import pytest
 
-from bot.cogs.episode.loading import season_of
-from bot.games.saturn.rules import death_match
 from bot.season.episode import Stage
 from bot.store import erasure, servers
-from tests.games.stars.desk import SHORT, TIED_SLIPS
+from tests.cogs.episodes import confirm, host, resign, roster, season, table, to_the_result, to_the_table
 from tests.server import DAY, answers, controls, said
-
-
-async def season(server):
-    return await season_of(server.bot, server.guild.id)
-
-
-async def table(server):
-    return (await server.bot.hosting.load((await season(server)).latest.death_match)).state
-
-
-async def roster(server):
-    return [player.name for player in (await season(server)).roster]
-
-
-async def host(server, name, /, **options):
-    return await server.slash(server.host, f"season {name}", **options)
-
-
-async def confirm(server, name, /, **options):
-    (preview,) = answers(await server.host.slash(server.general, f"season {name}", **options))
-    text = preview.content
-    assert "Done" in said(await server.host.click(preview, label="Confirm"))
-    return text
-
-
-async def to_the_result(server, **settings):
-    """Alpha and Bravo have tokens, Charlie is the candidate, and Delta and Echo can be picked."""
-    alpha, bravo, *_ = await server.start(5, **SHORT)
-    if settings:
-        assert "Saved" in await host(server, "settings", **settings)
-    await server.play(*TIED_SLIPS)
-    await server.close()
-    for voter in (alpha, bravo):
-        await voter.user.slash("vote", player="Charlie")
-    return server.players
-
-
-async def to_the_table(server, **settings):
-    players = await to_the_result(server, channel=server.general, **settings)
-    await host(server, "challenge", opponent="Delta")
-    await players[3].user.click(server.last(players[3]), label="I go second")
-    return players
-
-
-async def resign(server, player):
-    (question,) = answers(await player.slash(server.general, "saturn resign"))
-    assert "leaves the season" in question.content
-    await player.click(question, label="Resign")
 
 
 async def test_a_whole_episode(server):
@@ -108,15 +58,22 @@ async def test_a_missed_pick_falls_to_the_hosts_and_a_missed_order_to_lots(serve
     assert not await server.bot.hosting.live(server.guild.id)
 
 
-async def test_a_paused_clock_waits_and_a_shared_win_is_replayed(server, monkeypatch):
-    *_, charlie, _, _ = await to_the_table(server, clock="1h")
+async def test_a_paused_clock_waits(server):
+    await to_the_table(server, clock="1h")
     assert "paused" in await host(server, "pause")
     await server.env.advance_time(DAY)
     await host(server, "resume")
     assert (await table(server)).turn == 1
     assert ((await table(server)).deadline - server.env.now()).total_seconds() == pytest.approx(3600, abs=30)
-    monkeypatch.setattr(death_match, "winners", lambda table: (0, 1))
-    await resign(server, charlie)
+
+
+async def test_a_shared_win_is_replayed_with_the_seats_swapped(server):
+    *_, charlie, delta, _ = await to_the_table(server, clock="1m")
+    await server.slash(charlie, "saturn place", move="small outer 5")
+    await server.slash(delta, "saturn place", move="small outer 13")
+    assert len((await table(server)).position.placed) == 2
+    for _ in range(6):
+        await server.env.advance_time(65)
     assert [player.name for player in (await table(server)).players] == ["Delta", "Charlie"]
     assert "seats swapped" in server.last("announcements").content
     assert len(await roster(server)) == 5
@@ -149,6 +106,12 @@ async def test_with_no_main_match_a_host_records_the_loser_and_moves_their_role(
     await server.env.settle()
     assert "moved Alpha" in said(await server.host.click(offer, label="Move to the spectators"))
     assert list(server.env.backend.get_guild(server.guild.id).members[alpha.id].role_ids) == [spectators.id]
+    await confirm(server, "undo")
+    (back,) = [post for post in server.posts("host-log") if "to the cast?" in post.content]
+    assert "in the season again" in said(await server.host.click(offer, label="Move to the spectators"))
+    assert "moved Alpha" in said(await server.host.click(back, label="Move to the cast"))
+    assert list(server.env.backend.get_guild(server.guild.id).members[alpha.id].role_ids) == [cast.id]
+    await confirm(server, "eliminate", player="Alpha")
     await confirm(server, "eliminate", player="Bravo", quit=True)
     assert (await roster(server), len((await season(server)).episodes)) == ([], 1)
 
@@ -194,3 +157,24 @@ async def test_erasing_the_loser_takes_their_name_and_final_words_out_of_the_sea
     assert "Eliminated: Erased player 1" in await host(server, "standings")
     await confirm(server, "undo")
     assert len(await roster(server)) == 4
+
+
+async def test_a_death_match_elsewhere_is_picked_here_and_recorded_by_a_host(server):
+    *_, charlie, delta, _ = await to_the_result(server, death_match="elsewhere", auto_challenge=True)
+    *_, question = answers(await charlie.user.click(server.last(charlie), label="Delta"))
+    await charlie.user.click(question, label="Confirm")
+    assert "You face **Charlie**" in server.last(delta).content
+    assert not await server.bot.hosting.live(server.guild.id)
+    assert "between Charlie and Delta" in await host(server, "eliminate", player="Echo")
+    assert "**Charlie** wins" in await confirm(server, "eliminate", player="Delta")
+    assert await roster(server) == ["Alpha", "Bravo", "Charlie", "Echo"]
+
+
+async def test_a_pick_whose_deadline_passed_while_the_bot_was_down_gets_more_time(server):
+    *_, charlie, _, _ = await to_the_result(server, channel=server.general, auto_challenge=True, pick_time="4h")
+    await server.restart(partial(server.env.advance_time, DAY))
+    await server.env.advance_time(5)
+    assert "there is more time" in server.last("announcements").content
+    *_, question = answers(await charlie.user.click(server.last(charlie), label="Echo"))
+    await charlie.user.click(question, label="Confirm")
+    assert (await season(server)).latest.opponent.name == "Echo"

@@ -152,6 +152,8 @@ async def _role(interaction: Interaction, account: str, to: str) -> Reply:
     else:
         old, new = cast, spectator
         await _check_gains_no_secret(interaction, member, spectator, cast, places.get(HOST_LOG, 0))
+    if not old.is_assignable() or not new.is_assignable():  # or they could be left with neither
+        raise Refusal(_ROLES_REFUSED)
     try:
         await member.remove_roles(old)
         await member.add_roles(new)

@@ -10,9 +10,9 @@ import discord
 
 from bot.changes import decided
 from bot.chat.core import Bot
-from bot.cogs.episode.loading import UNSAVED, result_of, season_of
+from bot.cogs.episode.loading import UNSAVED, handovers_of, result_of, season_of
 from bot.cogs.stars import finding
-from bot.game import Decision, Moment
+from bot.game import Decision, Moment, Player
 from bot.games.saturn.game import SATURN
 from bot.games.saturn.rules import death_match
 from bot.games.saturn.rules.events import Cancelled
@@ -21,9 +21,9 @@ from bot.games.stars.game import STARS
 from bot.games.stars.rules.match import Match
 from bot.hosting import Action, Change, Hosted, begun
 from bot.post import Post
-from bot.season import challenge, elimination, mending, posts
+from bot.season import challenge, elimination, mending, posts, roster
 from bot.season.episode import Stage
-from bot.season.events import Seated
+from bot.season.events import Result, Seated
 from bot.season.game import SEASON
 from bot.season.overview import Season
 from bot.season.record import Record
@@ -65,22 +65,30 @@ async def follow(
 async def _follow_main_match(
     bot: Bot, before: Hosted[Match] | None, after: Hosted[Match], action: Action | None, change: Change
 ) -> None:
-    result = result_of(after.state)
-    if before and result is None and result_of(before.state) is None:
+    if before and _is_ordinary_play(before.state, after.state, change):
         return
     if await matches.latest(bot.db, after.server, SEASON.name) is None:
         return
     transaction = await _begin(bot, after.server, None, change)
     if before is None:
         elimination.check_is_settled(transaction.season)
-    elif result != result_of(before.state):
-        transaction.season = replace(
-            transaction.season, main_matches={**transaction.season.main_matches, after.id: result}
-        )
-        await transaction.decide(lambda season, moment: mending.void(season.record, moment, after.id, result))
+        return
+    if after.state.players != before.state.players:
+        await transaction.seat_substitutes(after.state)
+    result = result_of(after.state)
+    is_new_result = result != result_of(before.state)
+    if is_new_result or change.entries:
+        await transaction.take_in(after.id, result)
+    if is_new_result:
         await transaction.decide(challenge.by_itself)
     elif action and action.writer:
         change.posts += _buttons_again(transaction.season.record, action.writer)
+
+
+def _is_ordinary_play(before: Match, after: Match, change: Change) -> bool:
+    """Most changes are, and they must not wait for the season to be read."""
+    has_result = result_of(before) is not None or result_of(after) is not None
+    return not has_result and not change.entries and before.players == after.players
 
 
 def _buttons_again(record: Record, writer: int) -> list[Post]:
@@ -128,17 +136,29 @@ class _Transaction:
 
     async def decide(self, rule: Rule) -> None:
         if self.season.record.opened.id == UNSAVED:
-            self._open_record()
+            await self._open_record()
         decision = rule(self.season, self.moment)
         hosted = await self._load(self.season.record.opened.id)
         await self.arrive_at(self.change.include(*decided(hosted, lambda record, moment: decision, self.moment)))
+
+    async def take_in(self, main_match: int, result: Result | None) -> None:
+        """The Main Match has a new result, or has changed somebody's garnets."""
+        self.season = replace(self.season, main_matches={**self.season.main_matches, main_match: result})
+        events = mending.after_correction(self.season, self._moment, main_match, result, self.change.entries)
+        if events:
+            await self.decide(lambda season, moment: events)
+
+    async def seat_substitutes(self, match: Match) -> None:
+        before = self.season.roster
+        await self._set_roster(roster.with_substitutes(before, handovers_of(match)))
+        self.change.posts += [posts.new_place(each) for each in roster.replaced(before, self.season.roster)]
 
     async def arrive_at(self, hosted: Hosted[Record]) -> None:
         """Bring the roster and the Death Match's table into line with the season's record."""
         before = self.season.record
         after = hosted.state
         self.season = replace(self.season, record=after)
-        await self._update_roster(before, after)
+        await self._set_roster(roster.after_step(self.season.roster, before, after))
         await self._offer_roles(before, after)
         old_table = _table_of(before)
         if old_table and old_table != _table_of(after):
@@ -153,7 +173,7 @@ class _Transaction:
     def _new_id(self) -> int:
         return discord.utils.time_snowflake(self._moment.now) + self.bot.chance.getrandbits(_ID_BITS)
 
-    def _open_record(self) -> None:
+    async def _open_record(self) -> None:
         guild = self.bot.get_guild(self.server)
         own = {
             "id": self._new_id(),
@@ -163,13 +183,15 @@ class _Transaction:
         opened = self.season.record.opened.model_copy(update=own)
         hosted = self.change.include(*begun(SEASON, opened.id, self.server, [opened], None))
         self.season = replace(self.season, record=hosted.state)
+        if not self.season.in_use and self.season.main_matches:  # until now, a substitution left the roster alone
+            latest = await self._load(max(self.season.main_matches))
+            await self.seat_substitutes(latest.state)
 
-    async def _update_roster(self, before: Record, after: Record) -> None:
-        roster = elimination.roster_after(self.season.roster, before, after)
-        if roster == self.season.roster:
+    async def _set_roster(self, players: tuple[Player, ...]) -> None:
+        if players == self.season.roster:
             return
-        self.season = replace(self.season, roster=roster)
-        lobby = (await finding.lobby_of(self.bot, self.server)).model_copy(update={"players": roster})
+        self.season = replace(self.season, roster=players)
+        lobby = (await finding.lobby_of(self.bot, self.server)).model_copy(update={"players": players})
         self.change.statements.append(servers.set_lobby(self.server, STARS.name, lobby.model_dump_json()))
 
     async def _offer_roles(self, before: Record, after: Record) -> None:

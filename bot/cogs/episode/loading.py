@@ -12,6 +12,7 @@ from bot.season import record
 from bot.season.events import Opened, Result, Settings
 from bot.season.game import SEASON
 from bot.season.overview import Season
+from bot.season.roster import Handover
 from bot.store import ledger, matches
 
 UNSAVED = 0
@@ -55,3 +56,11 @@ def result_of(match: Match) -> Result | None:
         candidate=None if candidate is None else match.players[candidate],
         rehearsal=match.start.rehearsal,
     )
+
+
+def handovers_of(match: Match) -> list[Handover]:
+    """From each who has left a seat to whoever holds it now. A rehearsal's don't count."""
+    if match.start.rehearsal:
+        return []
+    departures = zip(match.former, match.vacated, strict=True)
+    return [Handover(leaver, match.players[seat]) for (_, leaver), seat in departures]

@@ -6,6 +6,7 @@ from typing import TypedDict
 
 from discord import app_commands
 
+from bot.changes import play
 from bot.chat import access, questions
 from bot.chat.core import Interaction
 from bot.chat.replies import action_of, choices, think
@@ -56,27 +57,27 @@ async def previewed(interaction: Interaction, hosted: Hosted[Match], order: Orde
     return await think(interaction, partial(previews.preview, hosted.state, moment, order))
 
 
-async def _voided(interaction: Interaction, hosted: Hosted[Match], order: Order) -> str | None:
-    """What the season has done on this match's result, if the order would change that result."""
-    record = (await season_of(interaction.client, hosted.server)).record
-    if hosted.id not in record.episodes:
+async def _in_the_season(interaction: Interaction, hosted: Hosted[Match], order: Order) -> str | None:
+    """What the order would do to the steps that the season has taken on this match's result."""
+    season = await season_of(interaction.client, hosted.server)
+    if not season.record.steps:
         return None
     moment = await interaction.client.hosting.moment(hosted.server, action_of(interaction))
-    after = hosted.state.after(*await think(interaction, partial(order.decide, hosted.state, moment)))
-    events = mending.void(record, moment, hosted.id, result_of(after))
-    return lines(*(mending.effects(record, event) for event in events)) or "The episode's challenge stands."
+    after, change = play(hosted, await think(interaction, partial(order.decide, hosted.state, moment)), None)
+    events = mending.after_correction(season, moment, hosted.id, result_of(after.state), change.entries)
+    return mending.of_correction(season.record, events, hosted.id) or None
 
 
 async def preview(
     interaction: Interaction, hosted: Hosted[Match], order: Order, warning: str | None = None, *extra: Button
 ) -> Post:
     text = await previewed(interaction, hosted, order)
-    voided = await _voided(interaction, hosted, order)
+    in_the_season = await _in_the_season(interaction, hosted, order)
     data = {
         "match": hosted.id,
         "stage": previews.stage(hosted.state),
         "order": order.model_dump(mode="json"),
         "text": text,
     }
-    shown = SealedPost(text=lines(text, previews.time_as_read(hosted.state, order), warning, voided))
+    shown = SealedPost(text=lines(text, previews.time_as_read(hosted.state, order), warning, in_the_season))
     return await questions.preview(interaction, shown, "order", data, *extra)

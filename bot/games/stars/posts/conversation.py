@@ -70,7 +70,8 @@ def what_is_next(view: PublicView, seat: int) -> str:
     candidate = view.ended.candidate if view.ended else None
     if candidate == seat:
         return (
-            "**Next:** write here whom you pick for the Death Match, from those with no token. The hosts will get it."
+            "**Next:** you pick an opponent for the Death Match, from those with no token. "
+            "Whatever you write here goes to the hosts."
         )
     stays_open = "This confessional stays open, and the hosts still read it."
     if candidate is None:

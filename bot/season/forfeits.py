@@ -1,0 +1,86 @@
+"""The garnets of somebody who leaves the season, which leave the game or go to the winner."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bot.game import Entry, Event, Moment, PrivateEntry, entries_for
+from bot.season.elimination import new_in
+from bot.season.events import Eliminated, Recounted
+from bot.season.overview import Season
+from bot.season.record import Record
+from bot.text import clean
+
+
+def entries(before: Record, event: Event, after: Record) -> Iterator[Entry]:
+    for elimination in new_in(after, before):
+        yield from _forfeit(elimination)
+    for elimination in new_in(before, after):
+        for entry in _forfeit(elimination):
+            yield entry._replace(amount=-entry.amount, reason="Elimination taken back")
+    if isinstance(event, Recounted):
+        old = before.elimination(event.step)
+        difference = {"garnets": event.garnets - old.garnets, "private": event.private - old.private}
+        for entry in _forfeit(old.model_copy(update=difference)):
+            yield entry._replace(reason=f"{entry.reason}, corrected")
+
+
+def _forfeit(elimination: Eliminated) -> Iterator[Entry]:
+    player = elimination.player
+    heir = elimination.heir
+    garnets = elimination.garnets
+    private = elimination.private
+    if not player.account:
+        return
+    yield from entries_for(player.account, player.name, -garnets, "Left the season", private=-private)
+    if heir and heir.account:
+        yield from entries_for(heir.account, heir.name, garnets, f"Won from {clean(player.name)}", private=private)
+
+
+def recount(season: Season, moment: Moment, corrections: Sequence[Entry]) -> list[Event]:
+    """Leave the garnets as if the Main Match had been right at first. `moment` is from before the corrections."""
+    made = list(corrections)
+    events: list[Event] = []
+    record = season.record
+    for number in _last_eliminations(season):
+        recounted = _recounted(record.elimination(number), number, moment, made)
+        if recounted:
+            after = record.after(recounted)
+            made += entries(record, recounted, after)  # an heir may have left since, too
+            events.append(recounted)
+            record = after
+    return events
+
+
+def _last_eliminations(season: Season) -> list[int]:
+    """For each person who is out, the number of the step that put them out."""
+    numbers = {}
+    for step in season.record.steps:
+        if isinstance(step.event, Eliminated) and step.event.player.account and season.is_out(step.event.player):
+            numbers[step.event.player.account] = step.number
+    return sorted(numbers.values())
+
+
+def _recounted(old: Eliminated, number: int, moment: Moment, made: Sequence[Entry]) -> Recounted | None:
+    account = old.player.account
+    assert account
+    change = _totals(made)[account]
+    seen_change = _totals([entry for entry in made if not isinstance(entry, PrivateEntry)])[account]
+    garnets = _forfeit_after(old.garnets, moment.balances.get(account, 0), change)
+    seen = _forfeit_after(old.garnets - old.private, moment.public_balances.get(account, 0), seen_change)
+    if garnets == old.garnets and garnets - seen == old.private:
+        return None
+    return Recounted(at=moment.now, step=number, garnets=garnets, private=garnets - seen)
+
+
+def _totals(made: Sequence[Entry]) -> Counter[int]:
+    totals = Counter[int]()
+    for entry in made:
+        totals[entry.account] += entry.amount
+    return totals
+
+
+def _forfeit_after(forfeit: int, balance: int, change: int) -> int:
+    """Somebody who left in debt forfeited nothing, and a gain pays that debt first."""
+    if forfeit == 0 and balance < 0:
+        return max(0, balance + change)
+    return max(0, forfeit + change)
