@@ -1,4 +1,4 @@
-"""An episode: a Death Match that is resigned, taken back, and then recorded by the host."""
+"""An episode: a pick by button, a Death Match that is resigned, taken back and then recorded."""
 
 from bot.game import Entry, Player
 from bot.games.stars.game import STARS
@@ -10,9 +10,10 @@ from bot.store import servers
 from tests.rig.audit import differences
 from tests.rig.hands import PATIENCE, Hands
 from tests.rig.table import GARNETS, Table
+from tests.rig.world import buttons
 
-_STEPS = ["opened", "picked", "began", "seated", "eliminated", "undone", "eliminated"]
-_ANNOUNCED = {"The hosts named": 1, "has started": 1, "leaves the season": 2, "takes back": 1}
+_STEPS = ["opened", "challenged", "picked", "began", "seated", "eliminated", "undone", "eliminated"]
+_ANNOUNCED = {"picks an opponent": 1, "picks **Bravo**": 1, "has started": 1, "leaves the season": 2, "takes back": 1}
 
 
 class EpisodeTable(Table):
@@ -41,12 +42,26 @@ class EpisodeScript:
 
     async def play(self):
         table = self.table
-        pair = {"candidate": "Alpha", "opponent": "Vega (computer)"}
-        await self.hands.insist(lambda: table.events("picked"), "season challenge", table.host, **pair)
-        await table.rig.until(lambda: table.events("seated"), PATIENCE)
-        await self.hands.confirm(lambda: table.events("eliminated"), "saturn resign", table.players[0], "Resign")
+        alpha, bravo = table.players
+        await self.hands.insist(lambda: table.events("challenged"), "season challenge", table.host, candidate="Alpha")
+        asked = await self._post_with("Alpha", "Bravo")
+        await self.hands.tap_until(lambda: self._posts_with("Alpha", "Confirm"), asked, "Bravo", alpha)
+        await self.hands.tap_until(
+            lambda: table.events("picked"), await self._post_with("Alpha", "Confirm"), "Confirm", alpha
+        )
+        asked = await self._post_with("Bravo", "I begin")
+        await self.hands.tap_until(lambda: table.events("seated"), asked, "I begin", bravo)
+        await self.hands.confirm(lambda: table.events("eliminated"), "saturn resign", alpha, "Resign")
         await self.hands.confirm(lambda: table.events("undone"), "season undo", table.host, "Confirm")
         await self.hands.confirm(self._is_recorded, "season eliminate", table.host, "Confirm", player="Alpha")
+
+    def _posts_with(self, name, label):
+        """Those in a player's confessional that have this button, private answers included."""
+        posts = self.table.world.backend.messages[self.table.channels[name]].values()
+        return [post for post in posts if label in buttons(post)]
+
+    async def _post_with(self, name, label):
+        return (await self.table.rig.until(lambda: self._posts_with(name, label), PATIENCE))[-1]
 
     def _is_recorded(self):
         return len(self.table.events("eliminated")) > 1
@@ -63,3 +78,5 @@ class EpisodeScript:
             yield from differences(
                 "announcements", [words for _ in table.texts("announcements", words)], [words] * times
             )
+        for name, words in (("Alpha", "Whom do you pick"), ("Bravo", "Choose who begins")):
+            yield from differences(f"{name}'s questions", [words for _ in table.texts(name, words)], [words])

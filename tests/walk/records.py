@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.games.catalogue import GAMES
 from bot.games.stars.game import STARS
+from bot.games.stars.rules.lobby import Lobby
 
 _GAMES = {game.name: game for game in GAMES}
 
@@ -36,6 +37,8 @@ class Records:
     seasons: dict = field(default_factory=dict)
     places: dict = field(default_factory=dict)
     """By server and slot."""
+    rosters: dict = field(default_factory=dict)
+    """By server, the players of its next match."""
 
     async def next(self, db):
         """The records as they are now."""
@@ -50,6 +53,8 @@ class Records:
         after.seasons = dict(await db.glance("SELECT server, number FROM seasons"))
         for server, slot, place in await db.glance("SELECT server, slot, id FROM places"):
             after.places[server, slot] = place
+        for server, data in await db.glance("SELECT server, data FROM lobbies"):
+            after.rosters[server] = Lobby.model_validate_json(data).players
         return after
 
     def _extend(self, match, server, game, texts):

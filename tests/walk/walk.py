@@ -12,7 +12,7 @@ import discord
 
 from bot.games.stars.rules.phase import Phase
 from bot.rehearsal.world import simulated
-from tests.walk import sums
+from tests.walk import episodes, sums
 from tests.walk.commands import COMMANDS, Cue, in_tree
 from tests.walk.secrecy import Secrets
 from tests.walk.stage import controls, set_stage
@@ -144,6 +144,7 @@ class Walk:
             *_unanswered_question(self.steps.asker, shown),
             *sums.sparks(after),
             *self.garnets.faults(before, after, adjusting=self.steps.adjusting),
+            *episodes.faults(before, after),
             *self.secrets.faults(before, shown),
             *[fault async for fault in sums.replays(stage.bot, after)],
         ]
