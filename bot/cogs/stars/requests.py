@@ -12,12 +12,14 @@ from pydantic import Field
 from bot.chat.core import Bot, Reply
 from bot.game import Model
 from bot.games.stars import builder, confessional, lookups
+from bot.games.stars.game import STARS
 from bot.games.stars.rules.match import Match
 from bot.hosting import Action, Hosted
 from bot.post import Upload
 from bot.season import garnets
 from bot.season.game import SEASON
 from bot.store import ledger
+from bot.text import lines
 
 
 class Hear(Model):
@@ -121,6 +123,7 @@ class Statement(Model):
         heading = garnets.balance_text(self.name, balance)
         if not sees_private and await _has_had_private_gifts(bot, server):
             heading = garnets.public_balance_text(self.name, balance)
+        heading = lines(heading, await _play_garnets(bot, server, self.account))
         if not self.history:
             return heading
         rows = [
@@ -128,6 +131,13 @@ class Statement(Model):
             for line in await ledger.history(bot.db, server, self.account, public=not sees_private)
         ]
         return garnets.history_text(self.name, balance, rows, heading)
+
+
+async def _play_garnets(bot: Bot, server: int, account: int) -> str | None:
+    for hosted in await bot.hosting.live(server):
+        if hosted.game is STARS and account in hosted.state.accounts:
+            return lookups.play_garnets(hosted.state, account)
+    return None
 
 
 async def _has_had_private_gifts(bot: Bot, server: int) -> bool:

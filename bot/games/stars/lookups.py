@@ -9,7 +9,7 @@ from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.settings import Settings
 from bot.pages.death_match import DeathMatch
 from bot.post import Post
-from bot.text import lines
+from bot.text import count, lines
 
 Subject = Literal["rules", "map", "star", "standings", "stars", "bids", "report"]
 """`stars` and `bids` are the two kinds of what-if."""
@@ -50,3 +50,11 @@ def what_if(match: Match, account: int | None, round: int, text: str) -> Post:
 
 def rules(settings: Settings) -> Post:
     return Post(text=lines(opening.rules(settings), "\n" + opening.settings(settings)))
+
+
+def play_garnets(match: Match, account: int) -> str | None:
+    """A note for a season's balance, which a rehearsal neither spends nor pays."""
+    if not match.start.rehearsal:
+        return None
+    left = count(match.play_garnets_left(match.seat_of(account)), "play garnet")
+    return f"That is the season's balance. This match is a rehearsal, where the seat has {left}."

@@ -55,19 +55,24 @@ def rules(rules: Settings) -> str:
 
 
 def settings(rules: Settings) -> str:
-    closing = f"- Rounds close {rules.schedule}"
-    if rules.close_when_done:
-        closing += ", or once everyone has said `/done`"
     rulings = [f"- {meanings[getattr(rules, name)]}" for name, meanings in HOUSE_RULINGS.items()]
     return lines(
         "### This match's settings",
-        closing,
+        f"- Rounds close {_closing(rules)}",
         *rulings,
         "- A host reviews each round before its reveal" if rules.review_rounds else None,
         "- A host reviews the finale before its reveal" if rules.review_finale else None,
         f"- The finale's steps come {_pace(rules)}" if rules.finale_pace else None,
         None if rules.reminders else "- No reminders are sent",
     )
+
+
+def _closing(rules: Settings) -> str:
+    if not rules.close_when_done:
+        return str(rules.schedule)
+    when_done = "once everyone has said `/done`"
+    has_deadlines = rules.schedule.seconds or rules.schedule.daily is not None
+    return f"{rules.schedule}, or {when_done}" if has_deadlines else when_done
 
 
 def _pace(rules: Settings) -> str:

@@ -66,10 +66,11 @@ def clock(view: PublicView) -> str:
     what = "The ballot" if view.phase is Phase.VOTING else f"Round {view.round}"
     if view.paused:
         return f"{what} is open, and the clock is paused."
-    time = when(view.deadline) if view.deadline else "when a host closes it"
+    ways = [when(view.deadline)] if view.deadline else []
     if view.settings.close_when_done and view.phase is Phase.BIDDING:
-        return f"{what} closes {time}, or once everyone is `/done`."
-    return f"{what} closes {time}."
+        ways.append("once everyone is `/done`")
+    how = ", or ".join(ways) or "when a host closes it"
+    return f"{what} closes {how}."
 
 
 def end_warning(view: PublicView) -> str | None:

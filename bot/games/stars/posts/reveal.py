@@ -196,6 +196,14 @@ def _may_buy(view: PublicView) -> str | None:
     return f"💎 This round, `buy` gets {count(rules.buy_sparks, 'spark')} for {count(rules.buy_price, 'garnet')}."
 
 
+def _why_rounds_pass(view: PublicView, seat: int) -> str | None:
+    if view.last.sparks[seat] or not view.settings.close_when_done:
+        return None
+    if view.round in view.settings.buy_rounds:
+        return "You have no sparks, but this round sells them, so it waits for your `/done`."
+    return "You have no sparks, so this round does not wait for your `/done`."
+
+
 def _briefing(view: PublicView, standing: Result, seat: int, *, can_pay: bool) -> Iterator[SealedPost]:
     last = view.last
     previous = view.reveals[-2]
@@ -214,6 +222,7 @@ def _briefing(view: PublicView, standing: Result, seat: int, *, can_pay: bool) -
         *ranks(view, standing, seat),
         end_warning(view),
         _may_buy(view) if can_pay else None,
+        _why_rounds_pass(view, seat),
         clock(view),
     )
     yield from to_seats(view, [seat], text, picture=scenes.costs(view, seat), rows=turn.buttons(view))

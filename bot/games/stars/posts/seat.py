@@ -161,7 +161,8 @@ def _holdings(view: SeatView) -> Iterator[str]:
     placed = view.allowance.placed
     yield f"Unspent sparks: **{last.sparks[view.seat] - placed.total}**"
     if view.allowance.garnets is not None:
-        yield f"Garnets: **{view.allowance.garnets}**"
+        kind = "Play garnets" if view.public.rehearsal else "Garnets"
+        yield f"{kind}: **{view.allowance.garnets}**"
     yield f"Your stakes: {_stakes(view, sorted({*last.stakes[view.seat], *placed.bids})) or 'none'}."
     if view.public.phase is Phase.FINISHED:
         yield f"You own: {stars(stars_of(last.owners, view.seat))}."
@@ -214,7 +215,7 @@ def done(view: SeatView) -> Iterator[SealedPost]:
         return
     text = f"You are done with round {public.round}, having placed {slip_text(view.allowance.placed)}."
     if public.settings.close_when_done:
-        text += " It closes early once everyone is done."
+        text += " It closes once everyone is done."
     else:
         text += " You can still bid until it closes."
     yield SealedPost(text=lines(text, _discard(view.allowance)))

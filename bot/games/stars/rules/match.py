@@ -125,6 +125,9 @@ class Match:
         account = self.ledger_account(seat)
         if account is not None:
             return moment.balances.get(account, 0)
+        return self.play_garnets_left(seat)
+
+    def play_garnets_left(self, seat: int) -> int:
         return self.play_garnets[seat] - self.settings.buy_price * self.purchases(seat)
 
     def allowance(self, seat: int, moment: Moment | None = None) -> Allowance:
