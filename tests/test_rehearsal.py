@@ -2,12 +2,11 @@ import aiohttp
 import pytest
 
 from bot.game import Refusal
-from bot.games.stars.rules.phase import Phase
 from bot.rehearsal import guide, typed
 from bot.rehearsal.feed import Feed
 from bot.rehearsal.guest import Guest
-from bot.rehearsal.table import seated, start_stars
-from tests.server import finish_round
+from bot.rehearsal.table import own_page, start_match, start_stars
+from tests.server import finish_round, said
 
 
 @pytest.fixture
@@ -22,38 +21,55 @@ async def answer(guest, line):
     return guest.messages()[-1].content
 
 
-async def test_a_guest_who_spends_everything_is_told_why_the_rounds_pass(server, guest):
-    while (await server.match()).phase is Phase.BIDDING:
-        if "no sparks" not in (await guide.next_step(guest)).text:
-            await guest.say("bid A5 H5 I5 B5")
-        await finish_round(guest.member.user)
-    assert "You have no sparks" in (await guide.next_step(guest)).text
-    assert all(words in server.text(guest.member) for words in ("Round 6 revealed", "## Longest path"))
+async def take(guest, label):
+    """Tap one of the page's own buttons."""
+    (offer,) = [offer for offer in (await guide.next_step(guest)).offers if offer.label == label]
+    await guest.tap(offer.post, offer.control, None)
 
 
-async def test_a_guest_who_never_bids_plays_the_death_match(server, guest):
-    async def tap(label):
-        post, control = [
-            (str(message.id), button["custom_id"])
-            for message in guest.messages()
-            for row in message.components
-            for button in row["components"]
-            if label in button.get("label", "")
-        ][-1]
-        await guest.tap(post, control, None)
-
-    while (await server.match()).phase is Phase.BIDDING:
-        await finish_round(guest.member.user)
-    assert [offer.do for offer in (await guide.next_step(guest)).offers] == ["go_on", "again"]
-    await guest.go_on()
-    assert "You are the elimination candidate" in (await guide.next_step(guest)).text
-    await tap("(computer)")
-    await tap("Confirm")
-    assert "The Death Match is Saturn" in (await guide.next_step(guest)).text
-    await guest.say("/saturn resign")
-    await tap("Resign")
+async def test_a_guest_with_no_sparks_is_told_why_rounds_pass_and_one_tap_finishes_a_round(server):
+    you = server.world.member("Guest")
+    rival = server.world.member("Alpha")
+    await server.command("setup")
+    for player in (you, rival):
+        await server.command("add", player=player)
+    await server.command("rules", starting_sparks=20, round_minimum=1, end_sparks=1)
+    await start_match(server.world, you)
+    guest = Guest(server.world, you, "stars")
+    await guest.say("bid A5 H5 I5 B5")
+    await take(guest, "Done")
+    await finish_round(rival.user)
+    assert "no sparks, so this round does not wait" in guest.messages()[-1].content
+    await finish_round(rival.user)
+    assert "this round sells them, so it waits" in guest.messages()[-1].content
     step = await guide.next_step(guest)
-    assert (step.text, step.offers[0].label) == ("The episode is over.", "Play again")
+    assert "no sparks, so rounds pass without you" in step.text
+    assert [offer.label for offer in step.offers] == ["Buy", "Done"]
+    await take(guest, "Done")
+    assert "You are done with round 3" in guest.messages()[-1].content
+
+
+async def test_done_asks_once_before_sparks_are_lost(server, guest):
+    await take(guest, "Done")
+    assert (await server.match()).round == 1
+    await take(guest, "Finish round 1 and lose 10")
+    assert (await server.match()).round == 2
+
+
+async def test_a_rehearsal_on_a_server_names_its_play_garnets(server):
+    alpha = server.world.member("Alpha")
+    await server.command("setup")
+    await server.command("add", player=alpha, stand_ins=1)
+    await server.command("rules", buy_rounds="1")
+    await server.command("start")
+    assert "Play garnets: **3**" in await server.slash(alpha, "status")
+    balance = await server.slash(alpha, "garnets balance")
+    assert "has 0 garnets" in balance
+    assert "a rehearsal, where the seat has 3 play garnets" in balance
+    await server.write(alpha, "buy")
+    await server.close()
+    assert "0 play garnets" in said(await alpha.user.slash("garnets history"))
+    assert "play garnets" not in await server.slash(server.host, "garnets balance")
 
 
 async def test_the_opening_agrees_with_itself(guest):
@@ -62,8 +78,9 @@ async def test_the_opening_agrees_with_itself(guest):
     assert "Garnets: 3" in (await answer(guest, "/status")).replace("*", "")
     await guest.say("/stars rules")
     everything = "\n".join(message.content for message in guest.messages())
-    assert "Rounds close by hand" in everything
-    assert "24 hours" not in everything
+    assert "Rounds close once everyone has said `/done`" in everything
+    assert "Round 1 closes once everyone is `/done`." in everything
+    assert not any(words in everything for words in ("24 hours", "by hand", "a host closes", "play garnets"))
 
 
 async def test_what_the_guest_writes_stays_text(guest):
@@ -94,7 +111,7 @@ async def test_commands_are_read_from_one_line(guest):
 
 
 async def test_only_the_page_itself_is_answered():
-    async with seated("saturn", 1) as site, aiohttp.ClientSession() as session:
+    async with own_page("saturn", 1) as site, aiohttp.ClientSession() as session:
 
         async def send(order, **headers):
             async with session.post(site.url + "act", json=order, headers=headers) as response:

@@ -4,7 +4,7 @@ import asyncio
 import webbrowser
 from argparse import ArgumentParser, Namespace
 
-from bot.rehearsal.table import TIPS, seated
+from bot.rehearsal.table import TIPS, own_page
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -15,7 +15,7 @@ def describe(parser: ArgumentParser) -> None:
 
 def main(options: Namespace) -> None:
     async def rehearse() -> None:
-        async with seated(options.game, options.seed) as site:
+        async with own_page(options.game, options.seed) as site:
             print(
                 f"{TIPS[options.game]}\n\n{site.url}\n\nOnly this computer can open that address. "
                 "Press Ctrl+C to stop.",

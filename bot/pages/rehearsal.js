@@ -1,6 +1,7 @@
 "use strict";
 const POLL_MILLISECONDS = 500;
 const MARGIN = 6;
+const PAGE_SHARE = 0.7; // of the feed's height, so that a page down skips nothing that the controls covered
 const STOPPED = "The rehearsal is not answering. If you stopped it, start it again and open its new address.";
 const byId = (id) => document.getElementById(id);
 const feed = byId("feed");
@@ -44,24 +45,42 @@ function showFromTop(article) {
 
 function follow(changed) {
   const firstNew = [...feed.children].find((article) => !read.has(article.dataset.id));
-  if (firstNew) showFromTop(firstNew);
-  else changed.at(-1).scrollIntoView({ block: "nearest" });
+  showFromTop(firstNew ?? changed.at(-1));
 }
 
 function drawStep({ text, offers }) {
   byId("step").textContent = text;
-  const buttons = offers.map(([label, order, line]) => {
+  const buttons = offers.map(({ label, ...order }) => {
     const button = document.createElement("button");
     button.textContent = label;
     button.className = "style-1";
-    button.onclick = () => act({ do: order, text: line });
+    button.onclick = () => act(order);
     return button;
   });
   byId("offers").replaceChildren(...buttons);
 }
 
+function isCutOff(article) {
+  return article.offsetTop + article.offsetHeight > feed.scrollTop + feed.clientHeight + 2 * MARGIN;
+}
+
+function isAhead(article) {
+  return article.offsetTop > feed.scrollTop + 2 * MARGIN;
+}
+
+// It names the next post that is not wholly in view.
 function drawCue() {
-  byId("more").hidden = feed.scrollHeight - feed.scrollTop - feed.clientHeight < 3 * MARGIN;
+  const cutOff = [...feed.children].filter(isCutOff);
+  const title = cutOff.find(isAhead)?.querySelector(".text").innerText.split("\n")[0];
+  byId("more").textContent = title ? `↓ More below: ${title}` : "↓ More below";
+  byId("more").hidden = !cutOff.length;
+}
+
+function readOn() {
+  isFollowing = false;
+  const next = [...feed.children].find(isCutOff);
+  if (next && isAhead(next)) showFromTop(next);
+  else feed.scrollBy({ top: PAGE_SHARE * feed.clientHeight });
 }
 
 function draw(state) {
@@ -134,8 +153,11 @@ function ask(form) {
   byId("dialog").showModal();
 }
 
-function tap(control, choice) {
-  return act({ do: "tap", post: control.closest("article").dataset.id, control: control.dataset.control, choice });
+async function tap(control, choice) {
+  const article = control.closest("article");
+  await act({ do: "tap", post: article.dataset.id, control: control.dataset.control, choice });
+  const place = [...article.querySelectorAll("button:enabled")].find((button) => button.textContent === "Place");
+  place?.focus({ preventScroll: true }); // so that Enter plays the choice
 }
 
 function suggest() {
@@ -147,20 +169,13 @@ function suggest() {
 feed.onclick = ({ target }) => {
   if (target.matches("button")) tap(target, null);
 };
-feed.onchange = async ({ target }) => {
-  const article = target.closest("article");
-  await tap(target, target.value);
-  article.querySelector(".style-3:enabled")?.focus(); // so that Enter plays the choice
-};
+feed.onchange = ({ target }) => tap(target, target.value);
 feed.onscroll = drawCue;
 window.onresize = drawCue;
-for (const gesture of ["wheel", "touchmove"]) {
+for (const gesture of ["wheel", "pointerdown", "keydown"]) {
   feed.addEventListener(gesture, () => (isFollowing = false), { passive: true });
 }
-byId("more").onclick = () => {
-  isFollowing = false;
-  feed.scrollBy({ top: 0.85 * feed.clientHeight });
-};
+byId("more").onclick = readOn;
 byId("composer").onsubmit = async (event) => {
   event.preventDefault();
   const text = line.value.trim();

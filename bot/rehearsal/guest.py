@@ -1,7 +1,8 @@
 """What the guest can read and do on the simulated server."""
 
 import time
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import simcord
 from simcord.backend.models import Message
@@ -12,10 +13,22 @@ from bot.rehearsal import typed
 from bot.rehearsal.world import World
 
 LONGEST_MESSAGE = 2000
+_TICK = 1
+"""In seconds. The simulated clock moves in steps no finer than this."""
+
+
+class Control(NamedTuple):
+    """A button under a post."""
+
+    post: str
+    id: str
+    label: str
 
 
 class Guest:
-    def __init__(self, world: World, member: simcord.MemberActor, game: str) -> None:
+    def __init__(
+        self, world: World, member: simcord.MemberActor, game: str, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self.world = world
         self.member = member
         self.game = game
@@ -23,7 +36,8 @@ class Guest:
         self._confessional = member.user.dm_channel
         self._asked: tuple[simcord.InteractionResult, simcord.MemberActor | simcord.UserHandle] | None = None
         """The last tap, which may have opened a form, and who made it."""
-        self._last_acted = time.monotonic()
+        self._clock = clock
+        self._caught_up = clock()
 
     def messages(self) -> list[Message]:
         """The confessional and Saturn's channel, as one."""
@@ -32,6 +46,16 @@ class Guest:
         found = [message for channel in channels for message in stored.get(channel.id, {}).values()]
         return sorted((each for each in found if each.visible_to(self.member.id)), key=lambda each: each.id)
 
+    def buttons(self) -> list[Control]:
+        """The newest comes last."""
+        return [
+            Control(str(message.id), item["custom_id"], item["label"])
+            for message in self.messages()
+            for row in message.components
+            for item in row["components"]
+            if "label" in item
+        ]
+
     def commands(self) -> dict[str, typed.Spec]:
         roots = self.world.env.backend.visible_commands(user_id=self.member.id, channel_id=self.world.general.id)
         leaves = {" ".join(path): leaf for root in roots for path, leaf in command_leaves(root)}
@@ -39,9 +63,10 @@ class Guest:
 
     async def catch_up(self) -> None:
         """The simulated clock stands still until it is moved."""
-        now = time.monotonic()
-        await self.world.env.advance_time(now - self._last_acted)
-        self._last_acted = now
+        behind = self._clock() - self._caught_up
+        if behind >= _TICK:
+            self._caught_up += behind
+            await self.world.env.advance_time(behind)
 
     async def say(self, line: str) -> None:
         if len(line) > LONGEST_MESSAGE:

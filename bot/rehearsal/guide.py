@@ -1,12 +1,16 @@
 """The goal and the next thing to do, which a host would otherwise tell a newcomer."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from bot.cogs.episode.loading import season_of
 from bot.game import Player
 from bot.games.saturn.game import SATURN
+from bot.games.stars.posts.phrases import example_slip
+from bot.games.stars.rules.bids import Allowance
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
+from bot.hosting import Action
+from bot.post import control
 from bot.rehearsal.guest import Guest
 from bot.season import challenge
 from bot.season.episode import Stage
@@ -18,23 +22,26 @@ GOALS = {
 _PLACE = "Tap a ball's size, choose a hole, and tap Place. Or type /saturn place small outer 5."
 
 
-class Offer(NamedTuple):
-    """One of the page's own buttons."""
+@dataclass(frozen=True)
+class Offer:
+    """One of the page's own buttons, and the order that it sends."""
 
     label: str
     do: str
     text: str = ""
+    post: str = ""
+    control: str = ""
 
 
 _BID = Offer("Bid", "say", "/bid")
 _BUY = Offer("Buy", "say", "/buy")
-_DONE = Offer("Done", "say", "/done")
 _VOTE = Offer("Vote", "say", "/vote")
 _DEATH_MATCH = Offer("On to the Death Match", "go_on")
 _AGAIN = Offer("Play again", "again")
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True)
+class Step:
     text: str
     offers: tuple[Offer, ...] = ()
 
@@ -48,20 +55,53 @@ async def next_step(guest: Guest) -> Step:
     match = await guest.world.match()
     seat = match.seat_of(guest.member.id)
     if match.phase is Phase.BIDDING:
-        return _bidding(match, seat)
+        return await _bidding(guest, match, seat)
     why = _why_rounds_passed(match, seat)
-    if match.phase is Phase.VOTING:
+    if _must_vote(match, seat):
         return Step(f"{why}You hold a token, so vote for the elimination candidate.", (_VOTE,))
     if match.phase is not Phase.FINISHED:
         return Step(f"{why}Right now {match.phase.value}.")
     return await _after_match(guest, why)
 
 
-def _bidding(match: Match, seat: int) -> Step:
-    if match.last.sparks[seat]:
-        return Step(f"Round {match.round}: tap Bid, or type bid A5 H5 I3. Then tap Done.", (_BID, _DONE))
-    text = f"You have no sparks, so rounds pass without you. Round {match.round} waits, because it sells sparks."
-    return Step(text, (_BUY, _DONE))
+async def _bidding(guest: Guest, match: Match, seat: int) -> Step:
+    world = guest.world
+    moment = await world.bot.hosting.moment(world.guild.id, Action(0, guest.member.id, world.env.now()))
+    allowance = match.allowance(seat, moment)
+    offers = []
+    if allowance.for_new_slip().can_bid:
+        offers.append(_BID)
+    if allowance.can_buy:
+        offers.append(_BUY)
+    offers.append(_done(guest, match, allowance))
+    return Step(f"Round {match.round}: {_advice(allowance)}", tuple(offers))
+
+
+def _advice(allowance: Allowance) -> str:
+    if not allowance.sparks:
+        return "you have no sparks, so rounds pass without you. This one waits, because it sells sparks."
+    if not allowance.placed.bids:
+        example = example_slip(allowance.sky, allowance.settings, allowance.sparks)
+        return f"tap Bid, or type bid {example}. Then tap Done."
+    return "your bid is in. Tap Done to see the reveal."
+
+
+def _done(guest: Guest, match: Match, allowance: Allowance) -> Offer:
+    """A post's own button names its round, so the bot need not ask which is meant, as it may for `/done`."""
+    finish = control("done", match.start.id, match.round)
+    accept_loss = control(finish, allowance.discard)
+    for button in reversed(guest.buttons()):
+        if button.id == finish:
+            return Offer("Done", "tap", post=button.post, control=button.id)
+        if button.id == accept_loss:  # the bot has asked, and this is the answer
+            return Offer(button.label, "tap", post=button.post, control=button.id)
+    return Offer("Done", "say", "/done")
+
+
+def _must_vote(match: Match, seat: int) -> bool:
+    if match.phase is not Phase.VOTING or match.result is None:
+        return False
+    return seat in match.result.tokens and seat not in match.votes
 
 
 def _why_rounds_passed(match: Match, seat: int) -> str:

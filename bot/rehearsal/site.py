@@ -5,6 +5,7 @@ import mimetypes
 import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from dataclasses import asdict
 from typing import Any, Literal
 
 import simcord
@@ -113,13 +114,14 @@ class Site:
         is_busy = self._turn.locked()
         if not is_busy:
             async with self._turn:
+                await self._guest.catch_up()  # so that a deadline passes while the guest only watches
                 self._step = await guide.next_step(self._guest)
         state = {
             "match": self._matches,
             "begun": self._guest.has_acted,
             "busy": is_busy,
             "posts": self._feed.posts(),
-            "step": self._step._asdict(),
+            "step": asdict(self._step),
         }
         return web.json_response(state)
 

@@ -31,9 +31,24 @@ _PATIENCE = 120
 
 
 @asynccontextmanager
-async def seated(game: str, seed: int | None) -> AsyncIterator[Site]:
+async def own_page(game: str, seed: int | None) -> AsyncIterator[Site]:
+    """The page that `rehearse` opens."""
     async with serving(partial(_new_match, game, seed)) as site:
         yield site
+
+
+@asynccontextmanager
+async def seated(game: str, seed: int | None) -> AsyncIterator[simcord.Preview]:
+    """The same seat in simcord's preview, which needs the `rehearse` extra."""
+    async with _new_match(game, seed) as guest:
+        world = guest.world
+        you = guest.member
+        if game == "saturn":
+            preview = world.env.preview(world.general, viewers=[you], layout="channel")
+        else:
+            preview = world.env.preview(you.user.dm_channel, viewers=[you.user], layout="channel")
+        async with preview:
+            yield preview
 
 
 @asynccontextmanager
@@ -52,6 +67,11 @@ async def _new_match(game: str, seed: int | None) -> AsyncIterator[Guest]:
 async def start_stars(world: World, you: simcord.MemberActor) -> None:
     await world.command("setup")
     await world.command("add", player=you, stand_ins=6)
+    await start_match(world, you)
+
+
+async def start_match(world: World, you: simcord.MemberActor) -> None:
+    """With whoever is seated."""
     await world.command("rules", schedule="manual", close_when_done=True)
     # The server is thrown away, so its garnets can be real ones, which every command agrees on.
     await world.command("garnets", balance=Settings().buy_price, why="Opening balance")

@@ -8,6 +8,8 @@ import sys
 from pathlib import Path
 
 import discord
+import pytest
+import simcord
 from discord import app_commands
 from discord.ext import commands
 
@@ -98,3 +100,13 @@ async def test_a_bot_built_from_the_released_cogs_and_one_more_hosts_a_round(ser
     assert (await server.match()).last.stakes[:2] == ({"A": 5}, {"K": 3})
     assert closes == [(1, True)]
     assert said(await alpha.slash(server.general, "when")) == "Round 2"
+
+
+@pytest.mark.parametrize(("game", "words"), [("stars", "Your confessional"), ("saturn", "Saturn, turn 1")])
+async def test_seated_opens_simcords_preview(game, words):
+    from bot.rehearsal.table import seated
+
+    async with seated(game, 1) as preview:
+        assert isinstance(preview, simcord.Preview)
+        assert preview.url.startswith("http://127.0.0.1:")
+        assert words in str(await preview.snapshot())
