@@ -72,7 +72,8 @@ function isAhead(article) {
 function drawCue() {
   const cutOff = [...feed.children].filter(isCutOff);
   const title = cutOff.find(isAhead)?.querySelector(".text").innerText.split("\n")[0];
-  byId("more").textContent = title ? `↓ More below: ${title}` : "↓ More below";
+  const cue = cutOff.length > 1 ? `↓ ${cutOff.length} posts below` : "↓ More below";
+  byId("more").textContent = title ? `${cue}: ${title}` : cue;
   byId("more").hidden = !cutOff.length;
 }
 
