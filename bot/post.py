@@ -45,6 +45,8 @@ class Menu(_Data):
     """Labels by value."""
     most_people: int = 0
     """If set, Discord offers the server's members instead of `options`, and this many can be picked."""
+    of_channels: bool = False
+    """If set, it offers the server's text channels."""
 
 
 class Picture(_Data):

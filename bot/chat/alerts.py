@@ -68,4 +68,6 @@ async def with_hosts_pinged(bot: Bot, server: int | None, post: Post) -> Post:
     reaches_role = role is not None and (role.mentionable or role.guild.me.guild_permissions.mention_everyone)
     people = () if reaches_role or servers.CONTACT not in places else (places[servers.CONTACT],)
     mentions = [*(f"<@&{each}>" for each in roles), *(f"<@{each}>" for each in people)]
-    return post.model_copy(update={"text": " ".join([*mentions, post.text]), "pings": people, "role_pings": roles})
+    gap = "\n" if post.text.startswith("#") else " "  # a heading must begin its line
+    text = " ".join(mentions) + gap + post.text if mentions else post.text
+    return post.model_copy(update={"text": text, "pings": people, "role_pings": roles})

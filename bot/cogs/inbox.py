@@ -38,8 +38,6 @@ class Listener(Protocol[State]):
     """What a game that is played by private message gives the inbox."""
 
     game: Game[State]
-    no_seat: str
-    """The answer to somebody who is not playing."""
     flooded: str
     """The answer to one message too many, with `{}` for the reason."""
 
@@ -53,6 +51,9 @@ class Listener(Protocol[State]):
 
     async def hear(self, action: Action, found: Whereabouts[State], message: discord.Message) -> None:
         """`found` holds each match that the message may be for."""
+
+    async def unseated(self, action: Action, text: str) -> list[Post]:
+        """The answer to somebody who is not playing."""
 
     async def changed(self, action: Action, found: Whereabouts[State], text: str | None) -> None:
         """An edit, or with None, a deletion."""
@@ -122,7 +123,7 @@ class Inbox(commands.Cog):
         if found.matches or found.damaged:
             await self._listener.hear(action, found, message)
         else:
-            await self._answer(action, self._listener.no_seat)
+            await self.bot.hosting.change(None, action, Change(await self._listener.unseated(action, message.content)))
 
     async def _answer(self, action: Action, text: str | None) -> None:
         posts = [Post(text=text)] if text else []

@@ -17,6 +17,7 @@ class Outcome(NamedTuple):
     winners: tuple[int, ...]
     """Places in the order of play. There are none if the table was closed, or nobody played."""
     score: str = ""
+    channel_is_gone: bool = False
 
 
 def after_table(season: Season, moment: Moment, outcome: Outcome) -> list[Event]:
@@ -24,7 +25,7 @@ def after_table(season: Season, moment: Moment, outcome: Outcome) -> list[Event]
     assert episode
     first, second = episode.order
     if not outcome.winners:
-        return [Halted(at=moment.now)]
+        return [Halted(at=moment.now, channel_is_gone=outcome.channel_is_gone)]
     if len(outcome.winners) > 1:
         return [Began(at=moment.now, players=(second, first), how="replay")]
     winner, loser = (first, second) if outcome.winners == (0,) else (second, first)
@@ -32,21 +33,35 @@ def after_table(season: Season, moment: Moment, outcome: Outcome) -> list[Event]
     return [eliminated.model_copy(update={"score": outcome.score})]
 
 
-def eliminate(season: Season, moment: Moment, new_id: int, name: str, winner: str | None, quit: bool) -> list[Event]:
+def eliminate(
+    season: Season, moment: Moment, new_id: int, name: str, winner: str | None, *, quit: bool, same_episode: bool
+) -> list[Event]:
     """A host's record of who lost, or who quit."""
     episode = challenge.open_episode(season, new_id)
     player = challenge.named(season, name)
+    if player.account != moment.account:
+        check_is_impartial(season, moment)
     is_in_the_death_match = same(player, episode.candidate) or same(player, episode.opponent)
+    beside = {"episode": None, "beside": season.latest.id if season.latest else None}
     if quit and not is_in_the_death_match:
         if winner:
             raise Refusal("They are in no Death Match, so nobody wins by their quitting. Leave out `winner`.")
         left = _eliminated(season, moment, episode, player, None)
-        return [left.model_copy(update={"episode": None, "quit": True})]
+        return [left.model_copy(update={**beside, "quit": True})]
+    if same_episode and season.latest and season.latest.loser:
+        second = _eliminated(season, moment, season.latest, player, _winner(season, episode, player, winner, quit))
+        return [second.model_copy(update=beside)]
     if episode.duellists and not is_in_the_death_match:
         pair = listed(plain(each.name) for each in episode.duellists)
         raise Refusal(f"The Death Match is between {pair}. Name one of them, set `quit`, or use `/season undo`.")
     eliminated = _eliminated(season, moment, episode, player, _winner(season, episode, player, winner, quit))
     return [eliminated.model_copy(update={"quit": quit})]
+
+
+def check_is_impartial(season: Season, moment: Moment) -> None:
+    episode = season.record.under_way
+    if episode and episode.table and any(player.account == moment.account for player in episode.duellists):
+        raise Refusal("You are playing this Death Match, so another host has to do that. `/saturn resign` gives it up.")
 
 
 def _winner(season: Season, episode: Episode, loser: Player, name: str | None, quit: bool) -> Player | None:
@@ -107,6 +122,11 @@ def check_may_become_spectator(season: Season, account: int, *, is_seated: bool,
         raise Refusal("They are in the season again, so their roles were left alone.")
     if opens_host_log:
         raise Refusal("As a spectator they could read the host log, which is sealed. Close it to them, and tap again.")
+
+
+def check_may_join(season: Season, account: int) -> None:
+    if season.is_out(Player(account=account, name="")):
+        raise Refusal("You have left this season, so only a host can seat you again.")
 
 
 def check_is_settled(season: Season) -> None:

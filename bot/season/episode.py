@@ -67,6 +67,7 @@ class Episode:
     table: int | None = None
     """The one that is being played."""
     loser: Player | None = None
+    winner: Player | None = None
 
     @property
     def heading(self) -> Heading:
@@ -94,6 +95,11 @@ class Episode:
     @property
     def duellists(self) -> tuple[Player, ...]:
         return (self.candidate, self.opponent) if self.candidate and self.opponent else ()
+
+    @property
+    def chooser(self) -> Player | None:
+        """Who is being waited for."""
+        return {Stage.PICKING: self.candidate, Stage.ORDERING: self.opponent}.get(self.stage)
 
     def rival_of(self, player: Player) -> Player | None:
         if not among(player, self.duellists):

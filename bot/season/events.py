@@ -10,7 +10,7 @@ from bot.game import Event, Model, Player
 Gifts = Literal["unannounced", "announced", "private"]
 DeathMatch = Literal["saturn", "elsewhere"]
 Forfeit = Literal["leave the game", "go to the winner"]
-Picker = Literal["candidate", "hosts", "lot"]
+Picker = Literal["candidate", "hosts", "lot", "again"]
 Order = Literal["chosen", "lot", "replay"]
 _DAY = 86400
 
@@ -28,6 +28,8 @@ class Settings(Model):
     at_risk_may_give: bool = False
     gifts: Gifts = "unannounced"
     """An unannounced gift can still be read in either player's history."""
+    eliminates: bool = False
+    """Whether a host has taken a step, or changed a setting other than `gifts`. Until then, nobody is at risk."""
 
 
 class Result(Model):
@@ -119,12 +121,15 @@ class Halted(Event):
     """The table closed with no result."""
 
     kind: Literal["halted"] = "halted"
+    channel_is_gone: bool = False
 
 
 class Eliminated(Event):
     kind: Literal["eliminated"] = "eliminated"
     episode: Heading | None
-    """None for somebody who quit without being in a Death Match."""
+    """None for somebody who leaves beside an episode's loser, or quits without being in a Death Match."""
+    beside: int | None = None
+    """For those, the id of the episode that was the latest."""
     player: Player
     winner: Player | None = None
     quit: bool = False

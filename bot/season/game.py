@@ -4,7 +4,7 @@ from pydantic import TypeAdapter
 
 from bot.game import Game, Refusal
 from bot.post import Picture
-from bot.season import challenge, forfeits, posts
+from bot.season import choosing, forfeits, posts
 from bot.season.events import AnyEvent
 from bot.season.record import Record, apply, begin
 
@@ -19,10 +19,10 @@ SEASON: Game[Record] = Game(
     begin=begin,
     apply=apply,
     announce=posts.announce,
-    accounts=lambda record: (),
-    is_over=lambda record: challenge.due(record) is None,
-    due=challenge.due,
-    wake=challenge.on_time,
+    accounts=choosing.awaited,
+    is_over=lambda record: choosing.due(record) is None,
+    due=choosing.due,
+    wake=choosing.on_time,
     garnets=forfeits.entries,
     draw=_draw,
     verify=lambda events: [],

@@ -46,5 +46,7 @@ def _notes(episode: Episode) -> Iterator[str]:
         yield f"The hosts gave a Token of Life to {listed(player.name for player in episode.given)}."
     if episode.candidate and episode.opponent:
         yield f"{episode.candidate.name} against {episode.opponent.name}."
+    elif episode.winner and episode.loser:
+        yield f"{episode.winner.name} against {episode.loser.name}."
     if episode.loser and not episode.tables:
         yield "No game was played in the bot, so the hosts recorded the result."

@@ -4,23 +4,23 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from bot.game import Entry, Event, Moment, PrivateEntry, Refusal
-from bot.season import challenge, elimination, forfeits
-from bot.season.episode import Stage
-from bot.season.events import Challenged, Picked, Recounted, Result, TokenGiven, Undone, Voided
+from bot.game import Entry, Event, Moment, Player, PrivateEntry, Refusal
+from bot.season import choosing, elimination, forfeits
+from bot.season.episode import Stage, among
+from bot.season.events import Challenged, Eliminated, Picked, Recounted, Result, TokenGiven, Undone, Voided
 from bot.season.overview import Season
-from bot.season.record import Record, Undoable
+from bot.season.record import Record, Step, Undoable, episode_of
 from bot.text import lines, listed, plain
 
 
 def undo(season: Season, moment: Moment) -> list[Event]:
     if not season.record.steps:
         raise Refusal("This season has no token, pick or elimination to take back.")
+    elimination.check_is_impartial(season, moment)
     latest = season.latest
-    heading = season.record.steps[-1].event.episode
-    if latest and (latest.stage is Stage.MAIN_MATCH or (heading and heading.id != latest.id)):
+    if latest and (latest.stage is Stage.MAIN_MATCH or episode_of(season.record.steps[-1].event) != latest.id):
         raise Refusal("A newer Main Match has started since. Between matches, use `/host add` and `/host garnets`.")
-    return [Undone(at=moment.now, deadline=challenge.deadline(season.record, moment))]
+    return [Undone(at=moment.now, deadline=choosing.deadline(season.record, moment))]
 
 
 def after_correction(
@@ -54,6 +54,27 @@ def of_correction(record: Record, events: Sequence[Event], main_match: int) -> s
 
 def taken_back(before: Record, after: Record) -> str:
     return listed(_step(step.event) for step in before.steps if step not in after.steps)
+
+
+def concerned(before: Record, after: Record) -> list[Player]:
+    """The players of the steps that were taken back, once each."""
+    found: list[Player] = []
+    for step in before.steps:
+        if step not in after.steps:
+            found += [player for player in _players_of(step) if not among(player, found)]
+    return found
+
+
+def _players_of(step: Step) -> tuple[Player, ...]:
+    match step.event:
+        case TokenGiven(player=player):
+            return (player,)
+        case Challenged(candidate=candidate):
+            return (candidate,)
+        case Picked(candidate=candidate, opponent=opponent):
+            return candidate, opponent
+        case Eliminated(player=player, winner=winner):
+            return (player, winner) if winner else (player,)
 
 
 def effects(before: Record, event: Event, balances: Mapping[int, int] | None = None) -> str:
@@ -90,6 +111,10 @@ def _step(event: Undoable) -> str:
         return f"{plain(event.player.name)}'s token"
     if isinstance(event, Challenged):
         return f"{plain(event.candidate.name)}'s challenge"
+    if isinstance(event, Picked) and event.how == "again":
+        return "the seating at Saturn"
     if isinstance(event, Picked):
         return f"the pick of {plain(event.opponent.name)}"
+    if event.quit:
+        return f"{plain(event.player.name)}'s leaving"
     return f"{plain(event.player.name)}'s elimination"

@@ -17,8 +17,12 @@ class Season:
     """By id. One that is running has no result, and one that was cancelled is left out."""
     roster: tuple[Player, ...]
     """The players of the next Main Match."""
-    in_use: bool = True
-    """Whether a host has ever used `/season` here. Until then, nobody is at risk."""
+    without_a_token: tuple[Player, ...] = ()
+    """Of a Main Match that is still running, once its tokens have been announced."""
+
+    @property
+    def in_use(self) -> bool:
+        return self.settings.eliminates
 
     @property
     def settings(self) -> Settings:
@@ -38,11 +42,25 @@ class Season:
     def at_risk(self) -> tuple[Player, ...]:
         """Those who could still lose this episode's Death Match."""
         episode = self.latest
-        if not self.in_use or episode is None or episode.candidate is None or episode.stage is Stage.OVER:
+        if not self.in_use or episode is None or episode.is_rehearsal:
             return ()
-        if episode.is_rehearsal:
+        if episode.stage is Stage.MAIN_MATCH:
+            return self.without_a_token
+        if episode.candidate is None or episode.stage is Stage.OVER:
             return ()
         return episode.duellists or self.still_in(episode.exposed)
+
+    @property
+    def awaits_challenge(self) -> bool:
+        """Whether the next Main Match would skip an elimination that the hosts probably want."""
+        episode = self.latest
+        if not self.in_use or episode is None or episode.is_rehearsal:
+            return False
+        return episode.stage is Stage.RESULT and episode.candidate is not None
+
+    def may_be_picked(self, player: Player) -> bool:
+        """A stand-in that holds somebody's seat was never on the roster."""
+        return among(player, self.roster) if player.account else not self.is_out(player)
 
     def is_out(self, player: Player) -> bool:
         """A host can bring somebody back by seating them again."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.audience import ANNOUNCEMENTS, HOST_LOG, confessional
 from bot.game import Event, Player
 from bot.post import Button, Post, Row, control, rows_of
-from bot.season import challenge, mending
+from bot.season import choosing, mending
 from bot.season import events as e
 from bot.season.episode import Episode, Stage
 from bot.season.record import Record
@@ -13,12 +13,20 @@ from bot.season.roster import Handover
 from bot.text import count, lines, listed, plain, quote, when
 
 _LONGEST_LABEL = 80  # Discord's limit for a button
-_PICKERS = {"candidate": "{0} picks {1}.", "hosts": "The hosts named {0} and {1}.", "lot": "{1} was drawn to face {0}."}
+_PICKERS = {
+    "candidate": "{0} picks {1}.",
+    "hosts": "The hosts named {0} and {1}.",
+    "lot": "{1} was drawn to face {0}.",
+    "again": "The hosts have seated {0} and {1}.",
+}
 _ORDERS = {
     "chosen": "{chooser} chose the order: {first} begins.",
     "lot": "{chooser} did not choose in time, so lots were drawn: {first} begins.",
     "replay": "The win was shared, so it is replayed with the seats swapped: {first} begins.",
 }
+_ELSEWHERE = "The hosts will say how it is played."
+_AFTER_A_REHEARSAL = "-# This was a rehearsal, so no garnets move. `/host add` seats anybody again."
+_TOO_LATE = "⏰ Your time to pick in {} has run out, so the hosts will choose. Write here whom you wanted."
 HOSTS_NEXT = {
     Stage.HOSTS_PICK: "Use `/season challenge` with an `opponent`, or with `draw` to draw lots.",
     Stage.HOSTS_RECORD: "`/season eliminate` records who lost, and `/season challenge` with a `channel` seats Saturn.",
@@ -35,17 +43,21 @@ def announce(before: Record, event: Event, after: Record) -> Iterator[Post]:
         case e.TokenGiven(player=player):
             yield from _news(f"🛡️ {name(player)} is given a Token of Life, and can't be picked in this episode.")
         case e.Challenged():
-            yield from _asking(after, f"## ⚔️ Episode {event.episode.number}: the challenge")
+            yield from _asking(after, _heading("⚔️", event.episode, "the challenge"))
         case e.Extended():
             yield from _asking(after, "🔌 I was offline at the deadline, so there is more time.")
         case e.Lapsed():
             yield from _hosts_turn(after, "⏰ The time for the pick has run out, so it falls to the hosts.")
+            yield from _to(_under_way(after).candidate, _TOO_LATE.format(_server(after)))
         case e.Picked():
             yield from _picked(after, event)
         case e.Began():
             yield from _began(after, event)
         case e.Halted():
-            yield from _hosts_turn(after, "🪐 The Death Match ended with no result, so it falls to the hosts.")
+            why = (
+                "The Death Match's channel is gone" if event.channel_is_gone else "The Death Match ended with no result"
+            )
+            yield from _hosts_turn(after, f"🪐 {why}, so it falls to the hosts.")
         case e.Eliminated():
             yield from _eliminated(after, event)
         case e.Spoke():
@@ -64,6 +76,11 @@ def signed(posts: list[Post], host: str) -> list[Post]:
             with_name = post.with_text(lines(post.text, f"-# By {plain(host)}."))
             return [*posts[:place], with_name, *posts[place + 1 :]]
     return posts
+
+
+def _heading(sign: str, episode: e.Heading, step: str) -> str:
+    rehearsal = ", a rehearsal" if episode.result and episode.result.rehearsal else ""
+    return f"## {sign} Episode {episode.number}{rehearsal}: {step}"
 
 
 def _news(text: str, rows: tuple[Row, ...] = (), for_hosts: str | None = None) -> Iterator[Post]:
@@ -88,19 +105,20 @@ def _hosts_turn(record: Record, text: str) -> Iterator[Post]:
 def _asking(record: Record, opening: str) -> Iterator[Post]:
     """The announcement has the buttons too, for somebody whose private messages are closed."""
     episode = _under_way(record)
+    chooser = episode.chooser
     assert episode.deadline
     if episode.stage is Stage.PICKING:
-        chooser = episode.candidate
         names = listed((plain(player.name) for player in episode.choices), "or")
         task = f"{name(chooser)} picks an opponent for the Death Match: {names}."
     else:
-        chooser = episode.opponent
         task = f"It is Saturn, in <#{episode.channel}>. {name(chooser)} chooses who begins."
     if chooser is None or chooser.account is None:  # a stand-in answers at once
         yield from _news(lines(opening, task))
         return
     asked = question(record)
-    yield from _news(lines(opening, task, f"They have until {when(episode.deadline)}."), asked.rows)
+    text = lines(opening, task, f"<@{chooser.account}> has until {when(episode.deadline)}.")
+    yield Post(to=ANNOUNCEMENTS, text=text, rows=asked.rows, pings=(chooser.account,))
+    yield Post(to=HOST_LOG, text=text)
     yield from _to(chooser, asked.text, asked.rows)
 
 
@@ -109,7 +127,7 @@ def question(record: Record) -> Post:
     episode = _under_way(record)
     assert episode.deadline
     server = plain(record.opened.server_name)
-    asked = (record.opened.id, challenge.question(record))
+    asked = (record.opened.id, choosing.question(record))
     if episode.stage is Stage.PICKING:
         text = lines(
             f"⚔️ **Whom do you pick for the Death Match in {server}?** Its loser leaves the season.",
@@ -133,21 +151,30 @@ def question(record: Record) -> Post:
 
 
 def confirm_pick(record: Record, opponent: Player, choice: int) -> Post:
-    yes = control("season.picked", record.opened.id, challenge.question(record), choice)
+    yes = control("season.picked", record.opened.id, choosing.question(record), choice)
     text = f"Face {name(opponent)} in the Death Match? A pick is final. For somebody else, tap their name instead."
     return Post(text=text, rows=((Button(label="Confirm", id=yes, style="danger"),),))
 
 
 def _picked(record: Record, picked: e.Picked) -> Iterator[Post]:
     opening = lines(
-        f"## ⚔️ Episode {picked.episode.number}: the Death Match",
+        _heading("⚔️", picked.episode, "the Death Match"),
         _PICKERS[picked.how].format(name(picked.candidate), name(picked.opponent)),
     )
     if picked.channel:
         yield from _asking(record, opening)
-        return
-    yield from _news(lines(opening, "The hosts will say how it is played."), for_hosts=HOSTS_NEXT[Stage.HOSTS_RECORD])
-    yield from _to(picked.opponent, f"⚔️ You face {name(picked.candidate)} in the Death Match in {_server(record)}.")
+    else:
+        yield from _news(lines(opening, _ELSEWHERE), for_hosts=HOSTS_NEXT[Stage.HOSTS_RECORD])
+        yield from _to(picked.opponent, facing(record, picked.candidate))
+    if picked.how != "candidate":  # they have had that as their answer
+        yield from _to(picked.candidate, facing(record, picked.opponent))
+
+
+def facing(record: Record, rival: Player) -> str:
+    """For a player of the Death Match who has nothing to choose."""
+    channel = _under_way(record).channel
+    how = f"It is Saturn, in <#{channel}>, and they choose who begins." if channel else _ELSEWHERE
+    return f"⚔️ You face {name(rival)} in the Death Match in {_server(record)}. {how}"
 
 
 def _began(record: Record, began: e.Began) -> Iterator[Post]:
@@ -174,30 +201,43 @@ def departure(event: e.Eliminated) -> str:
         return how
     garnets = count(in_public, "garnet")
     if event.heir:
-        return lines(how, f"💎 {name(event.heir)} takes their {garnets}.")
-    return lines(how, f"💎 They take their {garnets} out of the game.")
+        return lines(how, f"💎 {name(event.heir)} takes {plain(event.player.name)}'s {garnets}.")
+    return lines(how, f"💎 The game loses {plain(event.player.name)}'s {garnets}.")
 
 
 def _eliminated(record: Record, event: e.Eliminated) -> Iterator[Post]:
-    heading = f"## 🕯️ Episode {event.episode.number}: the elimination" if event.episode else None
-    speak = Button(label="Final words", id=control("season.words", record.opened.id), style="primary")
-    rows = ((speak,),) if event.player.account else ()
-    yield from _news(lines(heading, departure(event)), rows)
+    heading = _heading("🕯️", event.episode, "the elimination") if event.episode else None
+    rows = how_to_speak(record).rows if event.player.account else ()
+    is_rehearsal = event.episode and record.episodes[event.episode.id].is_rehearsal
+    yield from _news(lines(heading, departure(event), _AFTER_A_REHEARSAL if is_rehearsal else None), rows)
+    what = "rehearsal" if is_rehearsal else "season"
     farewell = lines(
-        f"🕯️ **Your season in {_server(record)} is over.** Thank you for playing.",
+        f"🕯️ **Your {what} in {_server(record)} is over.** Thank you for playing.",
         "Have you any final words? Tap the button, and I'll post them in the announcements for everyone.",
     )
     yield from _to(event.player, farewell, rows)
 
 
+def how_to_speak(record: Record) -> Post:
+    speak = Button(label="Final words", id=control("season.words", record.opened.id), style="primary")
+    return Post(text="🕯️ Only the hosts got that. For words that everyone reads, tap the button.", rows=((speak,),))
+
+
 def _taken_back(before: Record, event: Event, after: Record) -> Iterator[Post]:
     why = "The Main Match was corrected." if isinstance(event, e.Voided) else "The hosts have made a correction."
-    text = lines(why, mending.effects(before, event))
+    effects = mending.effects(before, event)
+    for player in mending.concerned(before, after):
+        yield from _to(player, lines(f"📍 In **{_server(after)}**: {why}", effects))
     episode = after.under_way
     if episode and episode.stage is Stage.PICKING:
-        yield from _asking(after, text)
+        yield from _asking(after, lines(why, effects))
     else:
-        yield from _news(text, for_hosts=HOSTS_NEXT.get(episode.stage) if episode else None)
+        yield from _news(lines(why, effects), for_hosts=HOSTS_NEXT.get(episode.stage) if episode else None)
+
+
+def shut_out(trouble: str, *, is_paused: bool) -> Post:
+    mend = "Its clock is paused. Mend that, and use `/season resume`." if is_paused else "Mend that, so it can go on."
+    return Post(to=HOST_LOG, text=f"⚠️ The Death Match can't be played. {trouble} {mend}", pings_hosts=True)
 
 
 def _recounted(before: Record, recounted: e.Recounted) -> Iterator[Post]:

@@ -72,14 +72,28 @@ def apply(record: Record, event: Event) -> Record:
         case e.Undone(deadline=deadline):
             return _undone(record, deadline)
         case e.Voided(id=voided):
-            steps = tuple(step for step in record.steps if not is_in_episode(step, voided))
-            return replace(_without(record, voided), steps=steps)
+            return _voided(record, voided)
     assert record.under_way
     return _with(record, _moved_on(record.under_way, event))
 
 
-def is_in_episode(step: Step, episode: int) -> bool:
-    return step.event.episode is not None and step.event.episode.id == episode
+def episode_of(event: Undoable) -> int | None:
+    if event.episode:
+        return event.episode.id
+    assert isinstance(event, e.Eliminated)
+    return event.beside
+
+
+def _voided(record: Record, main_match: int) -> Record:
+    """Ids grow with time, and whatever came later was built on that result. Only quitting was not."""
+    steps = tuple(step for step in record.steps if _outlasts(step.event, main_match))
+    episodes = {id: episode for id, episode in record.episodes.items() if id < main_match}
+    return replace(record, steps=steps, episodes=episodes)
+
+
+def _outlasts(event: Undoable, main_match: int) -> bool:
+    is_plain_quit = isinstance(event, e.Eliminated) and event.quit and event.episode is None
+    return is_plain_quit or (episode_of(event) or 0) < main_match
 
 
 def _with(record: Record, episode: Episode) -> Record:
@@ -93,6 +107,7 @@ def _without(record: Record, episode: int) -> Record:
 def _stepped(record: Record, event: Undoable) -> Record:
     before = record.episodes.get(event.episode.id) if event.episode else None
     record = replace(record, steps=(*record.steps, Step(event, before, record.length)))
+    record = replace(record, settings=record.settings.model_copy(update={"eliminates": True}))
     if isinstance(event, e.Eliminated):  # somebody who has come back may speak again
         record = replace(record, spoken=record.spoken - {event.player.account})
     if event.episode is None:
@@ -123,7 +138,9 @@ def _after_step(episode: Episode, event: Undoable) -> Episode:
                 deadline=event.deadline,
             )
         case e.Eliminated():
-            return replace(episode, stage=Stage.OVER, loser=event.player, deadline=None, table=None)
+            return replace(
+                episode, stage=Stage.OVER, loser=event.player, winner=event.winner, deadline=None, table=None
+            )
 
 
 def _moved_on(episode: Episode, event: Event) -> Episode:

@@ -26,6 +26,8 @@ def change(season: Season, moment: Moment, changes: Mapping[str, object], host: 
     if "clock" in changes:
         clock = str(changes["clock"])
         fields["clock"] = None if is_by_hand(clock) else _seconds(clock)
+    if changes.keys() != {"gifts"}:
+        fields["eliminates"] = True
     settings = Settings.model_validate(fields)
     if settings.auto_challenge and settings.death_match == "saturn" and settings.channel is None:
         raise Refusal("To start by itself, the challenge needs a `channel` for Saturn, or `death_match: elsewhere`.")

@@ -19,7 +19,7 @@ async def test_a_whole_episode(server):
     await server.host.click(status, label="Start the challenge")
     assert "has no loser yet" in await server.command("start")
     assert "Only Charlie" in said(await alpha.click(server.last("announcements"), label="Delta"))
-    assert "Tap a name" in await server.write(charlie, "I pick Delta")
+    assert "Tap a name" in await server.write(charlie, "Let me think.")
     assert [button.label for button in controls(server.last(charlie))] == ["Delta"]
     await server.restart()
     *_, question = answers(await charlie.user.click(server.last(charlie), label="Delta"))

@@ -139,7 +139,7 @@ async def test_standings_an_elimination_and_its_undoing_keep_a_gift_private(serv
 
     before = await server.balances()
     await confirm("season eliminate", player="Charlie", winner="Alpha")
-    assert "takes their 3 garnets" in server.text("announcements")
+    assert "takes Charlie's 3 garnets" in server.text("announcements")
     assert await server.balances() == [before[0] + 5, before[1], 0]
     assert "has 0 garnets" in await server.slash(bravo, "garnets balance", player=charlie)
 

@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
-from tests.cogs.episodes import confirm, host, resign, roster, to_the_result, to_the_table
+from tests.cogs.episodes import confirm, host, resign, roster, season, to_the_result, to_the_table
 from tests.games.stars.desk import SHORT, TIED_SLIPS
-from tests.server import JUST_AFTER
+from tests.server import JUST_AFTER, answers, controls, said
 
 TWO_GARNETS_LEFT = {"starting_sparks": 30, "end_sparks": 25}
 EVERY_SPARK = "D5 F5 J5 L5"
@@ -73,8 +73,74 @@ async def test_a_substitution_leaves_the_roster_alone_until_the_season_is_asked_
     await server.close()
     for voter in (alpha, bravo):
         await voter.user.slash("vote", player="Charlie")
-    assert await roster(server) == ["Alpha", "Bravo", "Charlie", "Delta", "Echo"]
+    await host(server, "settings", gifts="announced")
+    assert "Delta and Echo" in await server.command("status")
     await confirm(server, "eliminate", player="Zulu")
     assert await roster(server) == ["Alpha", "Bravo", "Charlie", "Delta"]
     await confirm(server, "undo")
     assert await roster(server) == ["Alpha", "Bravo", "Charlie", "Delta", "Zulu"]
+
+
+async def test_a_second_loser_begins_an_episode_only_when_the_host_means_it(server):
+    await to_the_result(server, losers_garnets="go to the winner", death_match="elsewhere")
+    before = await server.balances()
+    await confirm(server, "eliminate", player="Charlie", winner="Delta")
+    assert "this begins **episode 2**" in await host(server, "eliminate", player="Delta", winner="Echo")
+    assert "this begins **episode 2**" in await host(server, "challenge", candidate="Delta")
+    await confirm(server, "eliminate", player="Delta", winner="Echo", same_episode=True)
+    standings = await host(server, "standings")
+    assert "Eliminated: Charlie and Delta\n- Death Match won by Delta" in standings
+    assert "Episode 2" not in standings
+    assert "holds a Token" in await host(server, "eliminate", player="Alpha", winner="Echo", same_episode=True)
+    await confirm(server, "eliminate", player="Echo", winner="Alpha")
+    await host(server, "challenge", candidate="Alpha")
+    assert "Echo's elimination and Alpha's challenge" in await server.order("reopen", why="A lost bid")
+    assert await roster(server) == ["Alpha", "Bravo", "Charlie", "Delta", "Echo"]
+    assert (await server.balances())[2:] == before[2:]
+    assert len((await season(server)).episodes) == 1
+
+
+async def test_a_correction_is_refused_if_it_would_void_more_than_its_preview_said(server):
+    *_, delta, _ = await to_the_table(server)
+    (preview,) = answers(await server.world.command("reopen", why="A lost bid"))
+    await resign(server, delta)
+    assert "moved on" in said(await server.host.click(preview, label="Confirm"))
+    assert len(await roster(server)) == 4
+
+
+async def test_only_a_host_brings_back_somebody_who_is_out(server):
+    *_, charlie, _, _ = await to_the_result(server)
+    await confirm(server, "eliminate", player="Charlie")
+    await server.command("add", open=True)
+    assert "only a host" in said(await charlie.click(server.last("announcements"), label="Join"))
+    await server.command("add", player=charlie)
+    assert "Charlie" in await roster(server)
+
+
+async def test_somebody_who_is_off_the_roster_cannot_be_picked(server):
+    *_, charlie, delta, echo = await to_the_result(server, channel=server.general)
+    await server.command("remove", player=echo)
+    await host(server, "challenge")
+    assert [button.label for button in controls(server.last(charlie))] == ["Delta"]
+    await server.command("remove", player=delta)
+    assert "has left the season" in said(await charlie.user.click(server.last(charlie), label="Delta"))
+
+
+async def test_a_quit_from_before_the_latest_main_match_is_not_undone(server):
+    await server.command("setup")
+    await server.command("add", player=server.world.member("Zulu"))
+    await confirm(server, "eliminate", player="Zulu", quit=True)
+    await to_the_result(server)
+    assert "newer Main Match" in await host(server, "undo")
+
+
+@pytest.mark.parametrize(("settings", "is_blocked"), [({"gifts": "announced"}, False), ({"pick_time": "1h"}, True)])
+async def test_those_at_risk_cannot_give_once_the_tokens_are_known(server, settings, is_blocked):
+    alpha, bravo, charlie, *_ = await server.start(5, **SHORT)
+    await host(server, "settings", **settings)
+    await server.play(*TIED_SLIPS)
+    assert "You gave" in await server.slash(charlie, "garnets give", player=alpha, amount=1)
+    await server.close()
+    assert "You gave" in await server.slash(bravo, "garnets give", player=alpha, amount=1)
+    answer = await server.slash(charlie, "garnets give", player=alpha, amount=1)
+    assert ("could still be eliminated" in answer) == is_blocked

@@ -127,6 +127,9 @@ class Steps:
             people = self.stage.dice.sample(shown.place.regulars, 2)
             self._note(f"{who.name} picks {[each.name for each in people]} {about}")
             self.result = await who.select(message, people, custom_id=control_id)
+        elif control["type"] == discord.ComponentType.channel_select.value:
+            self._note(f"{who.name} picks the general channel {about}")
+            self.result = await who.select(message, [shown.place.general], custom_id=control_id)
         else:
             self._note(f"{who.name} presses {control['label']} {about}")
             self.result = await who.click(message, custom_id=control_id)

@@ -6,20 +6,18 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.audience import ANNOUNCEMENTS, HOST_LOG
+from bot.audience import ANNOUNCEMENTS
 from bot.chat import access
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.replies import action_of, answers, choices, for_hosts
-from bot.cogs.episode import buttons, joining
+from bot.cogs.episode import buttons, clock, joining, ordering, roles
 from bot.cogs.episode.loading import season_of
-from bot.game import Decide, Decision, Moment, Refusal
-from bot.games.saturn.rules import death_match
-from bot.games.saturn.rules.match import Table
-from bot.post import Post
+from bot.game import Refusal
 from bot.season import challenge, settings, standings
 from bot.season.events import DeathMatch, Forfeit, Gifts
+from bot.season.orders import Challenge, Eliminate, Undo
 from bot.store import ledger, servers
-from bot.text import listed, plain
+from bot.text import listed
 
 Length = app_commands.Range[str, 1, 40]
 
@@ -35,7 +33,7 @@ async def _cast_names(interaction: Interaction, typed: str) -> list[app_commands
 class Episodes(commands.GroupCog, name="season", description="The pick, the Death Match and who is left"):
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
-        bot.controls |= buttons.HANDLERS
+        bot.controls |= {**buttons.HANDLERS, **ordering.HANDLERS, "season.role": roles.move}
         bot.forms |= buttons.FORMS
         bot.hosting.followers.append(partial(joining.follow, bot))
 
@@ -44,14 +42,15 @@ class Episodes(commands.GroupCog, name="season", description="The pick, the Deat
     async def show(self, interaction: Interaction) -> Reply:
         server = access.guild_of(interaction).id
         balances = await ledger.public_balances(self.bot.db, server)
-        return standings.standings(await season_of(self.bot, server), balances)
+        has_private_gifts = bool(await ledger.private_garnets(self.bot.db, server))
+        return standings.standings(await season_of(self.bot, server), balances, has_private_gifts=has_private_gifts)
 
     @app_commands.command(description="Hosts: give a player a Token of Life, before the challenge")
     @app_commands.describe(player="Who gets it")
     @app_commands.autocomplete(player=_cast_names)
     @for_hosts
     async def token(self, interaction: Interaction, player: str) -> Reply:
-        return await buttons.as_host(interaction, partial(challenge.give_token, name=player))
+        return await ordering.as_host(interaction, partial(challenge.give_token, name=player))
 
     @app_commands.command(
         name="challenge", description="Hosts: ask the candidate to pick an opponent, or pick for them"
@@ -73,43 +72,44 @@ class Episodes(commands.GroupCog, name="season", description="The pick, the Deat
         candidate: str | None = None,
     ) -> Reply:
         await _check_is_set_up(interaction)
-        if channel:
-            _check_may_post(channel)
-        rule = partial(
-            challenge.challenge,
-            new_id=interaction.id,
-            candidate=candidate,
-            opponent=opponent,
-            draw=draw,
-            channel=channel.id if channel else None,
-        )
-        return await buttons.as_host(interaction, rule)
+        where = channel.id if channel else None
+        order = Challenge(id=interaction.id, candidate=candidate, opponent=opponent, draw=draw, channel=where)
+        return await ordering.start_challenge(interaction, order)
 
     @app_commands.command(description="Hosts: record who lost a Death Match outside the bot, or who quit")
-    @app_commands.describe(player="Who leaves the season", winner="Who beat them", quit="They quit, and did not lose")
+    @app_commands.describe(
+        player="Who leaves the season",
+        winner="Who beat them",
+        quit="They quit, and did not lose",
+        same_episode="They are a second loser of the last episode",
+    )
     @app_commands.autocomplete(player=_cast_names, winner=_cast_names)
     @for_hosts
     async def eliminate(
-        self, interaction: Interaction, player: str, winner: str | None = None, quit: bool = False
+        self,
+        interaction: Interaction,
+        player: str,
+        winner: str | None = None,
+        quit: bool = False,
+        same_episode: bool = False,
     ) -> Reply:
-        return await buttons.preview(
-            interaction, {"id": interaction.id, "name": player, "winner": winner, "quit": quit}
-        )
+        order = Eliminate(id=interaction.id, name=player, winner=winner, quit=quit, same_episode=same_episode)
+        return await ordering.preview(interaction, order)
 
     @app_commands.command(description="Hosts: take back the last token, challenge, pick or elimination")
     @for_hosts
     async def undo(self, interaction: Interaction) -> Reply:
-        return await buttons.preview(interaction, {})
+        return await ordering.preview(interaction, Undo())
 
     @app_commands.command(description="Hosts: stop the Death Match's clock")
     @for_hosts
     async def pause(self, interaction: Interaction) -> Reply:
-        return await _set_clock(interaction, death_match.pause, "⏸️ {} paused the Death Match's clock.")
+        return await clock.pause(interaction)
 
     @app_commands.command(description="Hosts: start the Death Match's clock again, with the time that was left")
     @for_hosts
     async def resume(self, interaction: Interaction) -> Reply:
-        return await _set_clock(interaction, death_match.resume, "▶️ {} started the Death Match's clock again.")
+        return await clock.resume(interaction)
 
     @app_commands.command(name="settings", description="Hosts: show or change how the season is run")
     @app_commands.describe(
@@ -144,18 +144,6 @@ class Episodes(commands.GroupCog, name="season", description="The pick, the Deat
             changes["channel"] = channel.id
         change = partial(settings.change, changes=changes, host=interaction.user.display_name)
         return await joining.act(self.bot, server, action_of(interaction), change)
-
-
-async def _set_clock(interaction: Interaction, decide: Decide[Table], news: str) -> Reply:
-    episode = (await season_of(interaction.client, access.guild_of(interaction).id)).record.under_way
-    if episode is None or episode.table is None:
-        raise Refusal("No Death Match is being played at Saturn. For the Main Match, use `/host pause`.")
-    text = news.format(plain(interaction.user.display_name))
-
-    def told(table: Table, moment: Moment) -> Decision:
-        return [*decide(table, moment), Post(text=text), Post(to=HOST_LOG, text=text)]
-
-    return await interaction.client.hosting.act(episode.table, action_of(interaction), told)
 
 
 async def _check_is_set_up(interaction: Interaction) -> None:

@@ -4,11 +4,13 @@ from contextlib import suppress
 
 from bot.chat.core import Bot
 from bot.cogs.stars import finding
+from bot.game import Player
+from bot.games.saturn.rules.match import Table
 from bot.games.stars.game import STARS
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
-from bot.hosting import Damaged
-from bot.season import record
+from bot.hosting import Damaged, Hosted
+from bot.season import record, roster
 from bot.season.events import Opened, Result, Settings
 from bot.season.game import SEASON
 from bot.season.overview import Season
@@ -27,13 +29,34 @@ async def season_of(bot: Bot, server: int) -> Season:
     else:  # settings carry over from one season to the next
         settings = last.state.settings if last else Settings()
         stored = record.begin(Opened(at=bot.clock.now(), id=UNSAVED, server_name="", settings=settings, seed=0))
+    main_matches = await _main_matches(bot, server)
+    players = (await finding.lobby_of(bot, server)).players
+    if main_matches and not stored.settings.eliminates:  # the stored roster follows substitutions only from then on
+        latest = await bot.hosting.load(max(main_matches))
+        players = roster.with_substitutes(players, handovers_of(latest.state))
     return Season(
         number=await ledger.season(bot.db, server),
         record=stored,
-        main_matches=await _main_matches(bot, server),
-        roster=(await finding.lobby_of(bot, server)).players,
-        in_use=last is not None,
+        main_matches=main_matches,
+        roster=players,
+        without_a_token=await _without_a_token(bot, server),
     )
+
+
+async def death_match_of(bot: Bot, server: int) -> Hosted[Table] | None:
+    """The one that is being played."""
+    stored = await bot.hosting.latest(SEASON, server)
+    episode = stored.state.under_way if stored else None
+    return await bot.hosting.load(episode.table) if episode and episode.table else None
+
+
+async def _without_a_token(bot: Bot, server: int) -> tuple[Player, ...]:
+    with suppress(Damaged):
+        running = await finding.running_match(bot, server)
+        match = running.state if running else None
+        if match and match.result and "tokens" in match.shown and not match.start.rehearsal:
+            return tuple(match.players[seat] for seat in match.seats if seat not in match.result.tokens)
+    return ()
 
 
 async def _main_matches(bot: Bot, server: int) -> dict[int, Result | None]:
@@ -59,8 +82,6 @@ def result_of(match: Match) -> Result | None:
 
 
 def handovers_of(match: Match) -> list[Handover]:
-    """From each who has left a seat to whoever holds it now. A rehearsal's don't count."""
-    if match.start.rehearsal:
-        return []
+    """From each who has left a seat to whoever holds it now."""
     departures = zip(match.former, match.vacated, strict=True)
     return [Handover(leaver, match.players[seat]) for (_, leaver), seat in departures]

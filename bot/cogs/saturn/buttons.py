@@ -67,6 +67,10 @@ async def _pass(interaction: Interaction, table: str, turn: str) -> Reply:
     return await _press(interaction, table, partial(turns.move, turn=access.number(turn), text=None))
 
 
+async def _ask_to_resign(interaction: Interaction, table: str) -> Reply:
+    return await look(interaction, table, turns.ask_to_resign)
+
+
 async def _rules(interaction: Interaction) -> Reply:
     return posts.RULES
 
@@ -84,6 +88,7 @@ HANDLERS: dict[str, Handler] = {
     "saturn.place": _place,
     "saturn.pass": _pass,
     "saturn.which": break_up,
+    "saturn.ask": _ask_to_resign,
     "saturn.rules": _rules,
     "saturn.stay": _stay,
 }

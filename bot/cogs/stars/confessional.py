@@ -6,6 +6,7 @@ from functools import partial
 
 import discord
 
+from bot.chat import whereabouts
 from bot.chat.core import Bot
 from bot.chat.whereabouts import Whereabouts
 from bot.cogs.inbox import Inbox
@@ -16,7 +17,9 @@ from bot.games.stars.game import STARS
 from bot.games.stars.posts import messages
 from bot.games.stars.rules.match import Match
 from bot.hosting import Action, Change, Hosted
-from bot.post import Upload
+from bot.post import Post, Upload
+from bot.season.confessional import to_chooser
+from bot.season.game import SEASON
 from bot.store import actions
 
 _PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp")
@@ -28,7 +31,6 @@ def inbox(bot: Bot) -> Inbox:
 
 class Confessionals:
     game = STARS
-    no_seat = finding.NO_SEAT
     flooded = "❌ **Not placed.** {} `/bid` still works."
 
     def __init__(self, bot: Bot) -> None:
@@ -47,6 +49,12 @@ class Confessionals:
             message=message.id,
         )
         await finding.send(self.bot, action, found, request)
+
+    async def unseated(self, action: Action, text: str) -> list[Post]:
+        """A Death Match can follow a Main Match that was played elsewhere."""
+        seasons = await whereabouts.of(self.bot.hosting, SEASON, action)
+        asked = [to_chooser(hosted.state, action.account or 0, text) for hosted in seasons.matches]
+        return [post for post in asked if post] or [Post(text=finding.NO_SEAT)]
 
     async def changed(self, action: Action, found: Whereabouts[Match], text: str | None) -> None:
         for hosted in found.matches:

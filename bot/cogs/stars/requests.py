@@ -15,7 +15,8 @@ from bot.games.stars import builder, confessional, lookups
 from bot.games.stars.game import STARS
 from bot.games.stars.rules.match import Match
 from bot.hosting import Action, Hosted
-from bot.post import Upload
+from bot.post import Post, Upload
+from bot.season import confessional as season_confessional
 from bot.season import garnets
 from bot.season.game import SEASON
 from bot.store import ledger
@@ -47,8 +48,17 @@ class Hear(Model):
             message=self.message,
             forwarded=self.forwarded,
             withdrawn=self.withdrawn,
+            from_the_season=await self._from_the_season(bot, action, hosted),
         )
         return await bot.hosting.act(hosted, action, hear, slow=confessional.is_slow(self.text))
+
+    async def _from_the_season(self, bot: Bot, action: Action, hosted: Hosted[Match]) -> list[Post] | None:
+        if self.meant or not hosted.state.phase.is_over or action.account is None:
+            return None
+        stored = await bot.hosting.latest(SEASON, hosted.server)
+        if stored is None:
+            return None
+        return season_confessional.reply(stored.state, hosted.id, action.account, self.text, action.sent)
 
 
 class Buy(Model):

@@ -73,7 +73,10 @@ def where(view: View, ball: Ball) -> str:
 def result(view: View) -> Iterator[str]:
     assert view.next and view.next.ending and view.lean
     yield _ending(view)
-    yield _victory(view, view.next.winners)
+    if view.episode and len(view.next.winners) > 1 and not view.position.placed:
+        yield "Nobody placed a ball, so this Death Match has no result."
+    else:
+        yield _victory(view, view.next.winners)
     for seat in _ranking(view):
         yield _final_score(view, seat)
     lean = _signed(view.lean)

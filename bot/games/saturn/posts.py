@@ -57,13 +57,20 @@ def table(view: View, news: str | None = None) -> Post:
 
 def which_table(views: list[View], how: str) -> Post:
     buttons = [
-        Button(label=_table_label(number, view), id=control("saturn.which", how, view.id), style="danger")
+        Button(label=_table_label(number, view), id=_which(how, view), style="danger")
         for number, view in enumerate(views, 1)
     ]
     text = f"Which table is `/saturn {how}` for? The oldest is first."
     if how == "resign":
-        text += f" A tap resigns at once. {_RESIGNING}"
+        but = ", except from the Death Match" if any(view.episode for view in views) else ""
+        text += f" A tap resigns at once{but}. {_RESIGNING}"
     return Post(text=text, rows=rows_of(buttons))
+
+
+def _which(how: str, view: View) -> str:
+    if how == "resign" and view.episode:
+        return control("saturn.ask", view.id)
+    return control("saturn.which", how, view.id)
 
 
 def which_turn(views: list[View], handler: str, *move: Ball) -> Post:
@@ -166,4 +173,6 @@ def _table_label(number: int, view: View) -> str:
     seated = view.players or view.seats
     names = listed(player.name for player in seated if player)
     stage = f"Turn {view.turn}" if view.players else "Waiting"
+    if view.episode:
+        stage = "Death Match"
     return f"{number}. {stage}: {names}"[:_LONGEST_LABEL]

@@ -37,8 +37,12 @@ def hear(
     message: int | None = None,
     forwarded: bool = False,
     withdrawn: bool = False,
+    from_the_season: Sequence[Post] | None = None,
 ) -> Decision:
-    """A message in the confessional, or with `meant`, the text of a command."""
+    """A message in the confessional, or with `meant`, the text of a command.
+
+    Once the episode has gone on past this match, `from_the_season` says what is next.
+    """
     seat = match.seat_of(moment.account)
     copy = list(messages.copied(match.players[seat], text, files, pictures, forwarded=forwarded))
     if forwarded:  # it may be somebody else's words, so it asks nothing and is no diary
@@ -53,6 +57,8 @@ def hear(
     if edited:
         reading = _in_doubt(reading, "That message was edited before I could read it.")
     replies = _replies(match, seat, moment, text, reading)
+    if from_the_season is not None:
+        return [*copy, *replies, *from_the_season]
     if replies or reading.kind != "diary":
         return [*copy, *replies]
     return [*copy, *(_note(reading) or talk.diary(match, seat, moment, text, message, withdrawn=withdrawn))]

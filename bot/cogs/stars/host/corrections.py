@@ -1,7 +1,5 @@
 """Mending a match. Every correction is previewed before the host confirms it."""
 
-from functools import partial
-
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -10,18 +8,21 @@ from pydantic import TypeAdapter
 from bot.chat import access, questions
 from bot.chat.core import Interaction, Reply
 from bot.chat.replies import for_hosts, player_of
+from bot.cogs.episode.loading import season_of
 from bot.cogs.stars import finding
 from bot.cogs.stars.host import health, orders
 from bot.cogs.stars.host.orders import WHY, Text, asked
-from bot.game import Refusal
+from bot.game import Decision, Moment, Refusal
 from bot.games.stars import previews
 from bot.games.stars.reading.slips import read_exact
 from bot.games.stars.rules.bids import Slip
+from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.orders import Amend, Bid, Cancel, Order, Reopen, StoredOrder, Strike, Substitute, may_extend
 from bot.post import Button, control
 from bot.text import lines
 
 Number = app_commands.Range[int, 1, 999]
+_SEASON_MOVED_ON = "The episode has moved on since then, so nothing was changed. Run the command again."
 _ORDERS: TypeAdapter[Order] = TypeAdapter(StoredOrder)
 
 
@@ -135,5 +136,12 @@ async def _confirm(interaction: Interaction, question: str, *, extend: bool) -> 
     hosting = interaction.client.hosting
     action, data = await questions.confirmed(interaction, question, "order")
     order = _ORDERS.validate_python(data["order"])
-    carry_out = partial(previews.carry_out, order=order, previewed=data["text"], at_stage=data["stage"], extend=extend)
+    season = await season_of(interaction.client, access.guild_of(interaction).id)
+
+    def carry_out(match: Match, moment: Moment) -> Decision:
+        decision = previews.carry_out(match, moment, order, data["text"], data["stage"], extend)
+        if orders.in_the_season(season, match, moment, order) != data.get("voided", ""):
+            raise Refusal(_SEASON_MOVED_ON)
+        return decision
+
     return await hosting.act(data["match"], action, carry_out, slow=True)

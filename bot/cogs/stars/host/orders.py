@@ -6,20 +6,21 @@ from typing import TypedDict
 
 from discord import app_commands
 
-from bot.changes import play
 from bot.chat import access, questions
 from bot.chat.core import Interaction
 from bot.chat.replies import action_of, choices, think
 from bot.cogs.episode.loading import result_of, season_of
 from bot.cogs.stars import finding
-from bot.game import Refusal
+from bot.game import Entry, Moment, Refusal
 from bot.games.stars import confessional, previews
+from bot.games.stars.rules import payments
 from bot.games.stars.rules.events import Host
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.orders import Order
 from bot.hosting import Hosted
 from bot.post import Button, Post, SealedPost
 from bot.season import mending
+from bot.season.overview import Season
 from bot.text import clean, lines
 
 Text = app_commands.Range[str, 1, 200]
@@ -57,27 +58,33 @@ async def previewed(interaction: Interaction, hosted: Hosted[Match], order: Orde
     return await think(interaction, partial(previews.preview, hosted.state, moment, order))
 
 
-async def _in_the_season(interaction: Interaction, hosted: Hosted[Match], order: Order) -> str | None:
+def in_the_season(season: Season, match: Match, moment: Moment, order: Order) -> str:
     """What the order would do to the steps that the season has taken on this match's result."""
-    season = await season_of(interaction.client, hosted.server)
     if not season.record.steps:
-        return None
-    moment = await interaction.client.hosting.moment(hosted.server, action_of(interaction))
-    after, change = play(hosted, await think(interaction, partial(order.decide, hosted.state, moment)), None)
-    events = mending.after_correction(season, moment, hosted.id, result_of(after.state), change.entries)
-    return mending.of_correction(season.record, events, hosted.id) or None
+        return ""
+    after = match
+    made: list[Entry] = []
+    for event in order.decide(match, moment):
+        before = after
+        after = before.after(event)
+        made += payments.entries(before, event, after)
+    events = mending.after_correction(season, moment, match.start.id, result_of(after), made)
+    return mending.of_correction(season.record, events, match.start.id)
 
 
 async def preview(
     interaction: Interaction, hosted: Hosted[Match], order: Order, warning: str | None = None, *extra: Button
 ) -> Post:
     text = await previewed(interaction, hosted, order)
-    in_the_season = await _in_the_season(interaction, hosted, order)
+    season = await season_of(interaction.client, hosted.server)
+    moment = await interaction.client.hosting.moment(hosted.server, action_of(interaction))
+    voided = await think(interaction, partial(in_the_season, season, hosted.state, moment, order))
     data = {
         "match": hosted.id,
         "stage": previews.stage(hosted.state),
         "order": order.model_dump(mode="json"),
         "text": text,
+        "voided": voided,
     }
-    shown = SealedPost(text=lines(text, previews.time_as_read(hosted.state, order), warning, in_the_season))
+    shown = SealedPost(text=lines(text, previews.time_as_read(hosted.state, order), warning, voided))
     return await questions.preview(interaction, shown, "order", data, *extra)

@@ -9,7 +9,8 @@ from bot.chat import access, questions
 from bot.chat.core import Interaction, Reply
 from bot.chat.replies import action_of, for_hosts, think
 from bot.cogs import archive
-from bot.cogs.episode.loading import season_of
+from bot.cogs.episode import clock
+from bot.cogs.episode.loading import death_match_of, season_of
 from bot.cogs.stars import finding
 from bot.cogs.stars.host import health, lobby, orders, starting
 from bot.cogs.stars.host.orders import WHY, Text, asked, host_of
@@ -67,6 +68,8 @@ class Running(commands.Cog):
     @app_commands.describe(why=WHY)
     @for_hosts
     async def pause(self, interaction: Interaction, why: Text | None = None) -> Reply:
+        if await death_match_of(interaction.client, access.guild_of(interaction).id):
+            return await clock.pause(interaction)
         hosted = await finding.server_match(interaction)
         return await orders.preview(interaction, hosted, Pause(**asked(interaction, why)))
 
@@ -74,6 +77,8 @@ class Running(commands.Cog):
     @app_commands.describe(why=WHY)
     @for_hosts
     async def resume(self, interaction: Interaction, why: Text | None = None) -> Reply:
+        if await death_match_of(interaction.client, access.guild_of(interaction).id):
+            return await clock.resume(interaction)
         hosted = await finding.server_match(interaction)
         return await orders.preview(interaction, hosted, Resume(**asked(interaction, why)))
 
@@ -150,13 +155,25 @@ async def _status(interaction: Interaction) -> Post:
     stuck = [line async for line in health.stuck_posts(bot, server, counted=not seated)]
     stuck += bot.hosting.stuck[server].values()
     if hosted is None:
-        ready = await health.readiness(bot, access.guild_of(interaction))
-        status = host.lobby_status(
-            await finding.lobby_of(bot, server), [*await _last_calls(interaction), *stuck], ready
-        )
-        return standings.on_status(status, await season_of(bot, server))
+        return await _between_matches(interaction, [*await _last_calls(interaction), *stuck])
     view = visibility.for_host(hosted.state, interaction.user.id)
     return await think(interaction, partial(host.status, view, previews.stage(hosted.state), stuck))
+
+
+async def _between_matches(interaction: Interaction, stuck: list[str]) -> Post:
+    bot = interaction.client
+    guild = access.guild_of(interaction)
+    table = await death_match_of(bot, guild.id)
+    is_paused = table is not None and table.state.paused is not None
+    episode = standings.next_step(await season_of(bot, guild.id), is_paused=is_paused)
+    if episode and episode.is_under_way:
+        return host.status_between_matches(episode.text, stuck, episode.buttons)
+    waiting = await finding.lobby_of(bot, guild.id)
+    ready = await health.readiness(bot, guild)
+    if episode is None:
+        return host.lobby_status(waiting, stuck, ready)
+    status = host.lobby_status(waiting, stuck, ready, episode.text)
+    return status.model_copy(update={"rows": (*status.rows, episode.buttons)})
 
 
 async def _last_calls(interaction: Interaction) -> list[str]:

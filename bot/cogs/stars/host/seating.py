@@ -10,6 +10,7 @@ from bot.audience import ANNOUNCEMENTS
 from bot.chat import access
 from bot.chat.core import Interaction, Reply
 from bot.chat.replies import choices, for_hosts, player_of
+from bot.cogs.episode.loading import season_of
 from bot.cogs.stars import finding
 from bot.cogs.stars.host import health
 from bot.cogs.stars.host.editing import edit
@@ -18,6 +19,7 @@ from bot.games.stars.game import STARS
 from bot.games.stars.posts import declining, host, seating
 from bot.games.stars.rules import between_matches
 from bot.games.stars.rules.lobby import Lobby
+from bot.season import elimination
 from bot.store import servers
 from bot.text import lines, listed, plain
 
@@ -91,9 +93,11 @@ async def join(interaction: Interaction, invitation: str, role: str) -> Reply:
     assert isinstance(member, discord.Member)
     latest = await interaction.client.hosting.latest(STARS, guild.id)
     needed = access.number(role)
+    season = await season_of(interaction.client, guild.id)
 
     def take_seat(old: Lobby) -> Lobby:
         old.check_invites(access.number(invitation), latest.id if latest else None)
+        elimination.check_may_join(season, member.id)
         if needed and member.get_role(needed) is None:
             raise Refusal(f"These seats are for <@&{needed}>. Ask a host for that role, or for a seat.")
         return old.with_player(player_of(member))

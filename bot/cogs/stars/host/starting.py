@@ -7,6 +7,7 @@ import discord
 from bot.chat import access, questions
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.replies import action_of, player_of
+from bot.cogs.episode.loading import season_of
 from bot.cogs.stars import finding
 from bot.cogs.stars.host import health
 from bot.cogs.stars.host.orders import host_of
@@ -19,20 +20,25 @@ from bot.games.stars.rules.lobby import Lobby
 from bot.games.stars.rules.settings import PLAYERS
 from bot.games.stars.sheets.map_file import standard_map
 from bot.hosting import Action, Change
+from bot.post import Post
+from bot.season import standings
 from bot.store import servers
 from bot.text import lines
 
 
 async def start(interaction: Interaction, rehearsal: bool | None = None) -> Reply:
-    return await _start(interaction, action_of(interaction), rehearsal, may_drop=())
+    return await _start(interaction, action_of(interaction), rehearsal, may_drop=(), may_skip=False)
 
 
 async def confirm_start(interaction: Interaction, question: str) -> Reply:
     action, waiting = await questions.confirmed(interaction, question, "start")
-    return await _start(interaction, action, waiting["rehearsal"], may_drop=waiting["gone"])
+    return await _start(interaction, action, waiting["rehearsal"], may_drop=waiting["gone"], may_skip=True)
 
 
-async def _start(interaction: Interaction, action: Action, rehearsal: bool | None, may_drop: Collection[int]) -> Reply:
+async def _start(
+    interaction: Interaction, action: Action, rehearsal: bool | None, may_drop: Collection[int], may_skip: bool
+) -> Reply:
+    """It asks before it drops players who have left the server, or skips the last episode's Death Match."""
     bot = interaction.client
     guild = access.guild_of(interaction)
     places = await servers.places(bot.db, guild.id)
@@ -43,8 +49,10 @@ async def _start(interaction: Interaction, action: Action, rehearsal: bool | Non
     present = [player_of(member) for member in members]
     gone = before.absent_from(present)
     is_news = any(player.account not in may_drop for player in gone)
-    if is_news and not await finding.running_match(bot, guild.id):
-        return await _ask_first(interaction, before, gone, rehearsal)
+    season = await season_of(bot, guild.id)
+    skipped = standings.skipping(season) if season.awaits_challenge and not may_skip else None
+    if (is_news or skipped) and not await finding.running_match(bot, guild.id):
+        return await _ask_first(interaction, before, gone, rehearsal, skipped)
     warnings = await health.seat_warnings(bot, guild, members)
     diaries = guild.get_channel(places.get(servers.DIARIES, 0))
 
@@ -73,12 +81,15 @@ async def _start(interaction: Interaction, action: Action, rehearsal: bool | Non
     )
 
 
-async def _ask_first(interaction: Interaction, waiting: Lobby, gone: list[Player], rehearsal: bool | None) -> Reply:
+async def _ask_first(
+    interaction: Interaction, waiting: Lobby, gone: list[Player], rehearsal: bool | None, skipped: str | None
+) -> Reply:
     rest = waiting.refreshed([], gone)
-    if len(rest.players) not in PLAYERS:
+    if gone and len(rest.players) not in PLAYERS:
         raise Refusal(lines(seating.have_left(gone), "Too few players remain. Seat more with `/host add`."))
     data = {"gone": [player.account for player in gone], "rehearsal": rehearsal}
-    return await questions.preview(interaction, seating.start_without(gone, rest), "start", data)
+    question = lines(seating.start_without(gone, rest).text if gone else None, skipped)
+    return await questions.preview(interaction, Post(text=question), "start", data)
 
 
 async def _carry_over(bot: Bot, guild: discord.Guild, present: list[Player], gone: list[Player]) -> None:

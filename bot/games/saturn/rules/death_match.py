@@ -17,6 +17,7 @@ def open_table(
     players: tuple[Player, ...],
     clock: int | None,
     seed: int,
+    paused: bool = False,
 ) -> list[Event]:
     """The players are in order of play. No limit on tables holds it up."""
     opened = Opened(
@@ -32,7 +33,8 @@ def open_table(
         expires=moment.now,
         episode=episode,
     )
-    return [opened, *seating.begin_if_full(begin(opened), moment)]
+    events = [opened, *seating.begin_if_full(begin(opened), moment)]
+    return [*events, Paused(at=moment.now)] if paused and clock else events
 
 
 def winners(table: Table) -> tuple[int, ...]:
@@ -56,6 +58,8 @@ def score(table: Table) -> str:
 def pause(table: Table, moment: Moment) -> list[Event]:
     if table.is_over or table.paused or table.deadline is None:
         raise Refusal("The Death Match has no running clock to pause. `/season resume` starts a paused one.")
+    if moment.account in table.accounts:
+        raise Refusal("You are playing this Death Match, so another host has to pause it.")
     return [Paused(at=moment.now)]
 
 

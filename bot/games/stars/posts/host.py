@@ -47,12 +47,13 @@ def roster(lobby: Lobby) -> str:
     return f"**{count(len(lobby.players), 'player')} for the next match:** {names or 'seat them with `/host add`'}"
 
 
-def lobby_status(lobby: Lobby, stuck: list[str], ready: Readiness = _ALL_READY) -> SealedPost:
+def lobby_status(lobby: Lobby, stuck: list[str], ready: Readiness = _ALL_READY, first: str = "") -> SealedPost:
+    """`first` is what should be done before the next match."""
     sky = plain(lobby.sky.name) if lobby.sky else "the standard one"
     text = lines(
         "## No match is running",
         _checklist(lobby, ready) if ready.is_first_match else None,
-        next_step(lobby, ready),
+        first or next_step(lobby, ready),
         roster(lobby),
         f"Map: {sky}",
         opening.settings(lobby.settings),
@@ -66,6 +67,13 @@ def lobby_status(lobby: Lobby, stuck: list[str], ready: Readiness = _ALL_READY) 
         buttons.insert(0, PASTE)
     menus = [seating.people_menu()] if step is _Step.ADD else []
     return SealedPost(text=text, rows=(*menus, tuple(buttons)))
+
+
+def status_between_matches(episode: str, stuck: list[str], buttons: tuple[Button, ...]) -> SealedPost:
+    """While the next match has to wait for a Death Match."""
+    refresh = _button("Refresh", "status", _NO_MATCH, _NO_STAGE)
+    check = _button("Check", "check", _NO_MATCH, _NO_STAGE)
+    return SealedPost(text=lines(episode, *stuck), rows=((*buttons, refresh, check),))
 
 
 def next_step(lobby: Lobby, ready: Readiness) -> str:

@@ -1,0 +1,53 @@
+"""What the season says to somebody who writes to the bot after a Main Match."""
+
+import re
+from datetime import datetime, timedelta
+
+from bot.game import Player
+from bot.post import Post
+from bot.season import posts
+from bot.season.episode import Episode, Stage
+from bot.season.record import Record
+from bot.text import clean
+
+_JUST_LEFT = timedelta(days=1)
+"""For this long, a message from somebody who is out may be their final words."""
+_BEFORE_THE_PICK = (Stage.MAIN_MATCH, Stage.RESULT, Stage.PICKING, Stage.HOSTS_PICK)
+
+
+def reply(record: Record, main_match: int, account: int, text: str, sent: datetime) -> list[Post] | None:
+    """None leaves the answer to the Main Match, which knows only that a pick comes next."""
+    asked = to_chooser(record, account, text)
+    if asked:
+        return [asked]
+    if _may_be_final_words(record, account, sent):
+        return [posts.how_to_speak(record)]
+    episode = record.episodes.get(main_match)
+    if episode is None or episode.stage in _BEFORE_THE_PICK:
+        return None
+    return []
+
+
+def to_chooser(record: Record, account: int, text: str) -> Post | None:
+    """Only a tap chooses, so somebody who types their choice is given its button."""
+    episode = record.under_way
+    if episode is None or episode.chooser is None or episode.chooser.account != account:
+        return None
+    named = _named_in(text, episode) if episode.stage is Stage.PICKING else []
+    if len(named) == 1:
+        return posts.confirm_pick(record, named[0], episode.choices.index(named[0]))
+    return posts.question(record)
+
+
+def _named_in(text: str, episode: Episode) -> list[Player]:
+    def is_named(player: Player) -> bool:
+        spellings = [player.name, player.username, f"<@{player.account}>"]
+        either = "|".join(re.escape(spelling) for spelling in spellings if spelling)
+        return re.search(rf"(?<!\w)(?:{either})(?!\w)", clean(text), re.IGNORECASE) is not None
+
+    return [player for player in episode.choices if is_named(player)]
+
+
+def _may_be_final_words(record: Record, account: int, sent: datetime) -> bool:
+    just_left = any(each.player.account == account and sent < each.at + _JUST_LEFT for each in record.eliminations)
+    return just_left and account not in record.spoken
