@@ -10,7 +10,7 @@ from bot.season.overview import Season
 from bot.text import plain
 
 _NO_CANDIDATE = (
-    "There is no elimination candidate to ask. To hold a Death Match anyway, name `candidate` and `opponent`."
+    "The season has no elimination candidate to ask. To hold a Death Match anyway, name `candidate` and `opponent`."
 )
 _NOBODY_TO_PICK = (
     "⚔️ The challenge can't start by itself, as it needs a candidate and one more player with no token. "
@@ -80,7 +80,7 @@ def challenge(
         raise Refusal(f"The pick is made, and {episode.stage.value}. `/season undo` takes it back.")
     if opponent and draw:
         raise Refusal("Either name the `opponent`, or set `draw` to draw lots.")
-    first = named(season, candidate) if candidate else episode.candidate
+    first = named(season, candidate) if candidate else season.candidate_of(episode)
     if first is None:
         raise Refusal(_NO_CANDIDATE)
     where = None if elsewhere else _channel(season, episode, channel)
@@ -118,7 +118,8 @@ def by_itself(season: Season, moment: Moment) -> Decision:
     episode = season.latest
     if not season.settings.auto_challenge or episode is None or episode.stage is not Stage.RESULT:
         return []
-    if episode.candidate is None or not choices(season, episode, episode.candidate):
+    candidate = season.candidate_of(episode)
+    if candidate is None or not choices(season, episode, candidate):
         return [Post(to=HOST_LOG, text=_NOBODY_TO_PICK, pings_hosts=True)]
     return challenge(season, moment, episode.id)
 

@@ -57,12 +57,6 @@ def _check_is(chooser: Player | None, moment: Moment) -> None:
         raise Refusal(f"Only {plain(chooser.name)} can choose that.")
 
 
-def awaited(record: Record) -> list[int]:
-    """The account that has to choose, so that its private messages find this season."""
-    chooser = record.under_way.chooser if record.under_way else None
-    return [chooser.account] if chooser and chooser.account else []
-
-
 def due(record: Record) -> datetime | None:
     episode = record.under_way
     if episode is None or episode.deadline is None:

@@ -12,23 +12,41 @@ from bot.text import clean
 
 _JUST_LEFT = timedelta(days=1)
 """For this long, a message from somebody who is out may be their final words."""
+_ABOUT_SATURN = re.compile(r"(?i)\b(?:inner|middle|outer|resign|pass|saturn|board|channel|where|help)\b")
 _BEFORE_THE_PICK = (Stage.MAIN_MATCH, Stage.RESULT, Stage.PICKING, Stage.HOSTS_PICK)
 
 
 def reply(record: Record, main_match: int, account: int, text: str, sent: datetime) -> list[Post] | None:
     """None leaves the answer to the Main Match, which knows only that a pick comes next."""
-    asked = to_chooser(record, account, text)
-    if asked:
-        return [asked]
-    if _may_be_final_words(record, account, sent):
-        return [posts.how_to_speak(record)]
+    answer = answer_to(record, account, text, sent)
+    if answer:
+        return [answer]
     episode = record.episodes.get(main_match)
     if episode is None or episode.stage in _BEFORE_THE_PICK:
         return None
     return []
 
 
-def to_chooser(record: Record, account: int, text: str) -> Post | None:
+def answer_to(record: Record, account: int, text: str, sent: datetime) -> Post | None:
+    if _may_be_final_words(record, account, sent):
+        return posts.how_to_speak(record)
+    episode = record.under_way
+    is_playing = episode and episode.table and any(player.account == account for player in episode.duellists)
+    if is_playing and _ABOUT_SATURN.search(text):
+        return posts.where_to_play(record)
+    return _to_chooser(record, account, text)
+
+
+def correspondents(record: Record) -> list[int]:
+    """The players of the latest Death Match. Their messages must find the season, even with no Main Match."""
+    if not record.episodes:
+        return []
+    episode = record.episodes[max(record.episodes)]
+    players = (episode.candidate, episode.opponent, episode.loser)
+    return sorted({player.account for player in players if player and player.account})
+
+
+def _to_chooser(record: Record, account: int, text: str) -> Post | None:
     """Only a tap chooses, so somebody who types their choice is given its button."""
     episode = record.under_way
     if episode is None or episode.chooser is None or episode.chooser.account != account:

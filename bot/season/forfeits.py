@@ -7,7 +7,7 @@ from bot.game import Entry, Event, Moment, PrivateEntry, entries_for
 from bot.season.elimination import new_in
 from bot.season.events import Eliminated, Recounted
 from bot.season.overview import Season
-from bot.season.record import Record
+from bot.season.record import Record, episode_of
 from bot.text import clean
 
 
@@ -36,12 +36,12 @@ def _forfeit(elimination: Eliminated) -> Iterator[Entry]:
         yield from entries_for(heir.account, heir.name, garnets, f"Won from {clean(player.name)}", private=private)
 
 
-def recount(season: Season, moment: Moment, corrections: Sequence[Entry]) -> list[Event]:
+def recount(season: Season, moment: Moment, main_match: int, corrections: Sequence[Entry]) -> list[Event]:
     """Leave the garnets as if the Main Match had been right at first. `moment` is from before the corrections."""
     made = list(corrections)
     events: list[Event] = []
     record = season.record
-    for number in _last_eliminations(season):
+    for number in _eliminations_since(season, main_match):
         recounted = _recounted(record.elimination(number), number, moment, made)
         if recounted:
             after = record.after(recounted)
@@ -51,12 +51,13 @@ def recount(season: Season, moment: Moment, corrections: Sequence[Entry]) -> lis
     return events
 
 
-def _last_eliminations(season: Season) -> list[int]:
-    """For each person who is out, the number of the step that put them out."""
+def _eliminations_since(season: Season, main_match: int) -> list[int]:
+    """For each person who has left since that match, the number of the step that put them out."""
     numbers = {}
-    for step in season.record.steps:
-        if isinstance(step.event, Eliminated) and step.event.player.account and season.is_out(step.event.player):
-            numbers[step.event.player.account] = step.number
+    for event, _, number in season.record.steps:
+        is_since = (episode_of(event) or 0) >= main_match
+        if is_since and isinstance(event, Eliminated) and event.player.account and season.is_out(event.player):
+            numbers[event.player.account] = number
     return sorted(numbers.values())
 
 

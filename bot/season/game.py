@@ -4,7 +4,7 @@ from pydantic import TypeAdapter
 
 from bot.game import Game, Refusal
 from bot.post import Picture
-from bot.season import choosing, forfeits, posts
+from bot.season import choosing, confessional, forfeits, posts
 from bot.season.events import AnyEvent
 from bot.season.record import Record, apply, begin
 
@@ -19,7 +19,7 @@ SEASON: Game[Record] = Game(
     begin=begin,
     apply=apply,
     announce=posts.announce,
-    accounts=choosing.awaited,
+    accounts=confessional.correspondents,
     is_over=lambda record: choosing.due(record) is None,
     due=choosing.due,
     wake=choosing.on_time,

@@ -12,6 +12,8 @@ from bot.season.overview import Season
 from bot.season.record import Record, Step, Undoable, episode_of
 from bot.text import lines, listed, plain
 
+_NO_LOSER = "Whoever quit stays out, and the episode has no loser for now."
+
 
 def undo(season: Season, moment: Moment) -> list[Event]:
     if not season.record.steps:
@@ -30,7 +32,7 @@ def after_correction(
     voided = _void(season.record, moment, main_match, result)
     left_standing = replace(season, record=season.record.after(*voided))
     returned = [entry for event in voided for entry in forfeits.entries(season.record, event, left_standing.record)]
-    return [*voided, *forfeits.recount(left_standing, moment, [*made, *returned])]
+    return [*voided, *forfeits.recount(left_standing, moment, main_match, [*made, *returned])]
 
 
 def _void(record: Record, moment: Moment, main_match: int, result: Result | None) -> list[Event]:
@@ -39,6 +41,20 @@ def _void(record: Record, moment: Moment, main_match: int, result: Result | None
     if episode is None or episode.result == result:
         return []
     return [Voided(at=moment.now, id=main_match)]
+
+
+def once_followed(record: Record, moment: Moment, events: Sequence[Event]) -> Moment:
+    """With the balances as these events leave them, so that a correction shows no total that never exists."""
+    balances = Counter(moment.balances)
+    private = Counter(moment.private_garnets)
+    for event in events:
+        after = record.after(event)
+        for entry in forfeits.entries(record, event, after):
+            balances[entry.account] += entry.amount
+            if isinstance(entry, PrivateEntry):
+                private[entry.account] += entry.amount
+        record = after
+    return replace(moment, balances=balances, private_garnets=private)
 
 
 def of_correction(record: Record, events: Sequence[Event], main_match: int) -> str:
@@ -53,15 +69,19 @@ def of_correction(record: Record, events: Sequence[Event], main_match: int) -> s
 
 
 def taken_back(before: Record, after: Record) -> str:
-    return listed(_step(step.event) for step in before.steps if step not in after.steps)
+    return listed(_step(step.event) for step in _gone(before, after))
+
+
+def _gone(before: Record, after: Record) -> list[Step]:
+    standing = {step.number for step in after.steps}
+    return [step for step in before.steps if step.number not in standing]
 
 
 def concerned(before: Record, after: Record) -> list[Player]:
     """The players of the steps that were taken back, once each."""
     found: list[Player] = []
-    for step in before.steps:
-        if step not in after.steps:
-            found += [player for player in _players_of(step) if not among(player, found)]
+    for step in _gone(before, after):
+        found += [player for player in _players_of(step) if not among(player, found)]
     return found
 
 
@@ -88,7 +108,7 @@ def effects(before: Record, event: Event, balances: Mapping[int, int] | None = N
     was_playing = before.under_way and before.under_way.table
     is_playing = after.under_way and after.under_way.table
     return lines(
-        f"{verb} {taken_back(before, after)}.",
+        f"{verb} {taken_back(before, after)}." if _gone(before, after) else _NO_LOSER,
         "The Death Match's table closes." if was_playing and not is_playing else None,
         *(f"{plain(each.player.name)} is back in the season." for each in elimination.new_in(before, after)),
         *_garnets(before, event, after, balances),

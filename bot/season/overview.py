@@ -56,7 +56,11 @@ class Season:
         episode = self.latest
         if not self.in_use or episode is None or episode.is_rehearsal:
             return False
-        return episode.stage is Stage.RESULT and episode.candidate is not None
+        return episode.stage is Stage.RESULT and self.candidate_of(episode) is not None
+
+    def candidate_of(self, episode: Episode) -> Player | None:
+        """None if they have left the season since."""
+        return episode.candidate if episode.candidate and self.may_be_picked(episode.candidate) else None
 
     def may_be_picked(self, player: Player) -> bool:
         """A stand-in that holds somebody's seat was never on the roster."""

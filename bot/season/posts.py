@@ -9,7 +9,6 @@ from bot.season import choosing, mending
 from bot.season import events as e
 from bot.season.episode import Episode, Stage
 from bot.season.record import Record
-from bot.season.roster import Handover
 from bot.text import count, lines, listed, plain, quote, when
 
 _LONGEST_LABEL = 80  # Discord's limit for a button
@@ -26,7 +25,7 @@ _ORDERS = {
 }
 _ELSEWHERE = "The hosts will say how it is played."
 _AFTER_A_REHEARSAL = "-# This was a rehearsal, so no garnets move. `/host add` seats anybody again."
-_TOO_LATE = "⏰ Your time to pick in {} has run out, so the hosts will choose. Write here whom you wanted."
+_TOO_LATE = "⏰ Your time to pick in {} has run out, so the hosts will choose."
 HOSTS_NEXT = {
     Stage.HOSTS_PICK: "Use `/season challenge` with an `opponent`, or with `draw` to draw lots.",
     Stage.HOSTS_RECORD: "`/season eliminate` records who lost, and `/season challenge` with a `channel` seats Saturn.",
@@ -220,7 +219,12 @@ def _eliminated(record: Record, event: e.Eliminated) -> Iterator[Post]:
 
 def how_to_speak(record: Record) -> Post:
     speak = Button(label="Final words", id=control("season.words", record.opened.id), style="primary")
-    return Post(text="🕯️ Only the hosts got that. For words that everyone reads, tap the button.", rows=((speak,),))
+    return Post(text="🕯️ That was not posted. For final words that everyone reads, tap the button.", rows=((speak,),))
+
+
+def where_to_play(record: Record) -> Post:
+    where = f"<#{_under_way(record).channel}>"
+    return Post(text=f"🪐 Nothing here is a move. Play the Death Match in {where}, with its buttons or `/saturn`.")
 
 
 def _taken_back(before: Record, event: Event, after: Record) -> Iterator[Post]:
@@ -247,9 +251,8 @@ def _recounted(before: Record, recounted: e.Recounted) -> Iterator[Post]:
         yield from _news(mending.effects(before, recounted))
 
 
-def new_place(handover: Handover) -> Post:
-    leaver, substitute = handover
-    text = f"🪑 {name(substitute)} takes the place of {name(leaver)} on the season's roster."
+def new_place(substitute: Player) -> Post:
+    text = f"🪑 {name(substitute)} has taken over a seat, and with it that seat's place on the season's roster."
     return Post(to=HOST_LOG, text=lines(text, "-# After the match, `/host add` and `/host remove` change that."))
 
 

@@ -86,14 +86,16 @@ def episode_of(event: Undoable) -> int | None:
 
 def _voided(record: Record, main_match: int) -> Record:
     """Ids grow with time, and whatever came later was built on that result. Only quitting was not."""
-    steps = tuple(step for step in record.steps if _outlasts(step.event, main_match))
+    steps = []
+    for step in record.steps:
+        event = step.event
+        if (episode_of(event) or 0) < main_match:
+            steps.append(step)
+        elif isinstance(event, e.Eliminated) and event.quit:
+            quit = event.model_copy(update={"episode": None, "beside": main_match})
+            steps.append(Step(quit, None, step.number))
     episodes = {id: episode for id, episode in record.episodes.items() if id < main_match}
-    return replace(record, steps=steps, episodes=episodes)
-
-
-def _outlasts(event: Undoable, main_match: int) -> bool:
-    is_plain_quit = isinstance(event, e.Eliminated) and event.quit and event.episode is None
-    return is_plain_quit or (episode_of(event) or 0) < main_match
+    return replace(record, steps=tuple(steps), episodes=episodes)
 
 
 def _with(record: Record, episode: Episode) -> Record:

@@ -1,20 +1,20 @@
 """Who plays the next Main Match."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.erasing import is_erased
 from bot.game import Player
 from bot.players import named_apart
 from bot.season.elimination import new_in
-from bot.season.episode import among, same
+from bot.season.episode import among
 from bot.season.record import Record
 
 
 class Handover(NamedTuple):
     """A seat of the Main Match that has changed hands."""
 
-    leaver: Player
+    leavers: tuple[Player, ...]
     substitute: Player
 
 
@@ -31,17 +31,16 @@ def after_step(roster: Sequence[Player], before: Record, after: Record) -> tuple
 def with_substitutes(roster: Sequence[Player], handovers: Sequence[Handover]) -> tuple[Player, ...]:
     """A person who takes a seat takes its place in the season too. A stand-in only keeps the seat warm."""
     players = list(roster)
-    for leaver, substitute in handovers:
+    for handover in handovers:
+        substitute = handover.substitute
         if substitute.account is None or is_erased(substitute.account) or among(substitute, players):
             continue
-        for place, player in enumerate(players):
-            if same(player, leaver):
-                others = players[:place] + players[place + 1 :]
-                players[place] = named_apart(substitute, others)
+        places = [place for place, player in enumerate(players) if among(player, handover.leavers)]
+        others = [player for player in players if not among(player, handover.leavers)]
+        others.insert(min(places, default=len(others)), named_apart(substitute, others))
+        players = others
     return tuple(players)
 
 
-def replaced(before: Sequence[Player], after: Sequence[Player]) -> Iterator[Handover]:
-    for old, new in zip(before, after, strict=True):
-        if not same(old, new):
-            yield Handover(old, new)
+def newcomers(before: Sequence[Player], after: Sequence[Player]) -> list[Player]:
+    return [player for player in after if not among(player, before)]

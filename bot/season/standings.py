@@ -71,6 +71,8 @@ def next_step(season: Season, *, is_paused: bool) -> NextStep | None:
     episode = season.latest
     if episode is None or episode.candidate is None or episode.stage is Stage.OVER:
         return None
+    if episode.stage is Stage.RESULT and season.candidate_of(episode) is None:
+        return None
     if episode.stage is Stage.RESULT:
         ask = _button("Start the challenge", "ask", episode)
         text = f"**Next:** `/season challenge` asks {plain(episode.candidate.name)} to pick an opponent."

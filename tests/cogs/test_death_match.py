@@ -34,8 +34,10 @@ async def test_nobody_loses_on_time_at_a_board_that_they_cannot_see(server):
     await server.env.advance_time(DAY)
     assert (await table(server)).turn == 1
     assert "clock is paused" in await server.command("status")
+    assert "Charlie can't see" in await server.command("resume")
+    assert "Charlie can't see" in await server.command("check")
     await hide(server, charlie, hidden=False)
-    assert "again" in await server.command("resume")
+    assert "Reason: Mended" in await server.command("resume", why="Mended")
     await server.env.advance_time(3610)
     assert (await table(server)).turn == 2
 
@@ -106,6 +108,7 @@ async def test_a_typed_pick_is_one_tap_from_made_and_calls_no_host(server):
     assert "Choose who begins" in await server.write(delta, "I go first")
     await delta.user.click(server.last(delta), label="I begin")
     assert await server.write(charlie, "Nervous now.") == ""
+    assert "Nothing here is a move" in await server.write(charlie, "small outer 5")
     await resign(server, charlie)
     await server.write(charlie, "Thanks, all of you.")
     assert [button.label for button in controls(server.last(charlie))] == ["Final words"]
@@ -124,6 +127,10 @@ async def test_a_typed_pick_is_understood_with_no_main_match(server):
     await alpha.user.click(server.last(alpha), label="Confirm")
     assert (await season(server)).latest.opponent.name == "Bravo"
     assert "don't have a seat" in await server.write(others[1], "I pick Alpha")
+    await confirm(server, "eliminate", player="Alpha")
+    assert "final words" in await server.write(alpha, "Farewell")
+    await server.order("garnets", season="reset")
+    assert "don't have a seat" in await server.write(alpha, "Farewell")
 
 
 async def test_players_hear_in_private_of_what_the_hosts_decide_and_take_back(server):

@@ -25,6 +25,8 @@ async def test_an_amended_payout_goes_where_the_losers_other_garnets_went(server
     preview = await amend(server, "Delta", EVERY_SPARK)
     assert "challenge stands" in preview
     assert "counted again" in preview
+    assert "debt" not in preview
+    assert "Delta earns **0**, and now has **0**" in server.text("announcements")
     assert (await server.balances())[2:4] == [5 + 3 * inherited, 0]
     assert "counted again" in server.last("announcements").content
     await confirm(server, "undo")
@@ -61,7 +63,7 @@ async def test_a_substitute_takes_the_place_on_the_roster_and_a_stand_in_does_no
     assert await roster(server) == ["Alpha", "Bravo", "Charlie"]
     await substitute(player="Vega (computer)", to=server.world.member("Zulu"))
     assert await roster(server) == ["Zulu", "Bravo", "Charlie"]
-    assert server.text("host-log").count("**Zulu** takes the place of **Alpha**") == 1
+    assert server.text("host-log").count("**Zulu** has taken over a seat") == 1
     await substitute(player="Zulu", to=alpha)
     assert await roster(server) == ["Alpha", "Bravo", "Charlie"]
 
@@ -144,3 +146,37 @@ async def test_those_at_risk_cannot_give_once_the_tokens_are_known(server, setti
     assert "You gave" in await server.slash(bravo, "garnets give", player=alpha, amount=1)
     answer = await server.slash(charlie, "garnets give", player=alpha, amount=1)
     assert ("could still be eliminated" in answer) == is_blocked
+
+
+async def test_a_loser_who_fills_in_for_a_seat_does_not_get_their_forfeit_back(server):
+    alpha, *_, delta, _ = await to_the_table(server, losers_garnets="go to the winner")
+    await resign(server, delta)
+    before = await server.balances()
+    await server.command("start")
+    for leaver, substitute in (("Alpha", delta), ("Delta", alpha)):
+        assert "counted again" not in await server.order("substitute", player=leaver, to=substitute, why="Away")
+    assert await server.balances() == before
+    assert await roster(server) == ["Alpha", "Bravo", "Charlie", "Echo"]
+
+
+async def test_a_candidate_who_quit_stays_out_when_the_match_is_reopened(server):
+    await to_the_result(server, channel=server.general)
+    await confirm(server, "eliminate", player="Charlie", quit=True)
+    assert "stays out" in await server.order("reopen", why="A lost bid")
+    await server.close()
+    await server.env.advance_time(JUST_AFTER)
+    for voter in server.players[:2]:
+        await voter.user.slash("vote", player="Charlie")
+    assert "Charlie" not in await roster(server)
+    assert "no elimination candidate" in await host(server, "challenge")
+    assert "/season challenge" not in await server.command("status")
+    assert "Charlie's leaving" in await confirm(server, "undo")
+    assert "Done" in await host(server, "challenge")
+
+
+async def test_a_substitute_joins_the_roster_even_if_the_leaver_was_off_it(server):
+    await to_the_result(server)
+    await confirm(server, "eliminate", player="Echo", quit=True)
+    await server.order("reopen", why="A lost bid")
+    await server.order("substitute", player="Echo", to=server.world.member("Zulu"), why="Quit")
+    assert await roster(server) == ["Alpha", "Bravo", "Charlie", "Delta", "Zulu"]

@@ -4,27 +4,31 @@ from bot.audience import HOST_LOG
 from bot.chat import access
 from bot.chat.core import Interaction, Reply
 from bot.chat.replies import action_of
+from bot.cogs.episode import venue
 from bot.cogs.episode.loading import death_match_of
 from bot.game import Decide, Decision, Moment, Refusal
 from bot.games.saturn.rules import death_match
 from bot.games.saturn.rules.match import Table
 from bot.post import Post
-from bot.text import plain
+from bot.text import lines, plain
 
 
-async def pause(interaction: Interaction) -> Reply:
-    return await _set(interaction, death_match.pause, "⏸️ {} paused the Death Match's clock.")
+async def pause(interaction: Interaction, why: str | None = None) -> Reply:
+    return await _set(interaction, death_match.pause, "⏸️ {} paused the Death Match's clock.", why)
 
 
-async def resume(interaction: Interaction) -> Reply:
-    return await _set(interaction, death_match.resume, "▶️ {} started the Death Match's clock again.")
+async def resume(interaction: Interaction, why: str | None = None) -> Reply:
+    trouble = await venue.trouble_now(interaction.client, access.guild_of(interaction).id)
+    if trouble:
+        raise Refusal(f"{trouble} Mend that first, or they would lose on time. `/season undo` closes the table.")
+    return await _set(interaction, death_match.resume, "▶️ {} started the Death Match's clock again.", why)
 
 
-async def _set(interaction: Interaction, decide: Decide[Table], news: str) -> Reply:
+async def _set(interaction: Interaction, decide: Decide[Table], news: str, why: str | None) -> Reply:
     hosted = await death_match_of(interaction.client, access.guild_of(interaction).id)
     if hosted is None:
         raise Refusal("No Death Match is being played at Saturn. For the Main Match, use `/host pause`.")
-    text = news.format(plain(interaction.user.display_name))
+    text = lines(news.format(plain(interaction.user.display_name)), f"-# Reason: {plain(why)}" if why else None)
 
     def told(table: Table, moment: Moment) -> Decision:
         return [*decide(table, moment), Post(text=text), Post(to=HOST_LOG, text=text)]

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from bot.chat.core import Bot
-from bot.cogs.episode.loading import handovers_of, result_of
+from bot.cogs.episode.loading import corrections_in, handovers_of, result_of
 from bot.cogs.episode.transaction import Rule, begin, table_of
 from bot.games.saturn.game import SATURN
 from bot.games.saturn.rules import death_match
@@ -55,13 +55,12 @@ async def _follow_main_match(bot: Bot, before: Hosted[Match] | None, after: Host
         elimination.check_is_settled(transaction.season)
         return
     if transaction.season.in_use and after.state.players != before.state.players:
-        await transaction.seat_substitutes(
-            roster.with_substitutes(transaction.season.roster, handovers_of(after.state))
-        )
+        new = [each for each in handovers_of(after.state) if each.substitute not in before.state.players]
+        await transaction.seat_substitutes(roster.with_substitutes(transaction.season.roster, new))
     result = result_of(after.state)
     is_new_result = result != result_of(before.state)
     if is_new_result or change.entries:
-        await transaction.take_in(after.id, result)
+        await transaction.take_in(after.id, result, corrections_in(before.state, after.state, change.entries))
     if is_new_result:
         await transaction.decide(challenge.by_itself)
 

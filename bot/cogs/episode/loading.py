@@ -1,16 +1,18 @@
 """Reading a server's season out of its record, its Main Matches and its lobby."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.chat.core import Bot
 from bot.cogs.stars import finding
-from bot.game import Player
+from bot.game import Entry, Player
 from bot.games.saturn.rules.match import Table
 from bot.games.stars.game import STARS
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
 from bot.hosting import Damaged, Hosted
 from bot.season import record, roster
+from bot.season.episode import among
 from bot.season.events import Opened, Result, Settings
 from bot.season.game import SEASON
 from bot.season.overview import Season
@@ -82,6 +84,14 @@ def result_of(match: Match) -> Result | None:
 
 
 def handovers_of(match: Match) -> list[Handover]:
-    """From each who has left a seat to whoever holds it now."""
-    departures = zip(match.former, match.vacated, strict=True)
-    return [Handover(leaver, match.players[seat]) for (_, leaver), seat in departures]
+    """Somebody who has moved to another seat has not left."""
+    leavers: dict[int, list[Player]] = {seat: [] for seat in match.vacated}
+    for (_, leaver), seat in zip(match.former, match.vacated, strict=True):
+        if not among(leaver, match.players):
+            leavers[seat].append(leaver)
+    return [Handover(tuple(left), match.players[seat]) for seat, left in leavers.items()]
+
+
+def corrections_in(before: Match, after: Match, entries: Sequence[Entry]) -> Sequence[Entry]:
+    """Garnets that only go with a seat correct nothing."""
+    return entries if before.players == after.players else ()

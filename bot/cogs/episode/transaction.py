@@ -1,7 +1,7 @@
 """A step of the season and all that follows from it, gathered into one change."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,7 @@ from bot.chat.core import Bot
 from bot.cogs.episode import venue
 from bot.cogs.episode.loading import UNSAVED, season_of
 from bot.cogs.stars import finding
-from bot.game import Decision, Moment, Player
+from bot.game import Decision, Entry, Moment, Player
 from bot.games.saturn.game import SATURN
 from bot.games.saturn.rules import death_match
 from bot.games.saturn.rules.events import Cancelled
@@ -56,16 +56,16 @@ class Transaction:
         hosted = await self._load(self.season.record.opened.id)
         await self.arrive_at(self.change.include(*decided(hosted, lambda record, moment: decision, self.moment)))
 
-    async def take_in(self, main_match: int, result: Result | None) -> None:
+    async def take_in(self, main_match: int, result: Result | None, made: Sequence[Entry]) -> None:
         """The Main Match has a new result, or has changed somebody's garnets."""
         self.season = replace(self.season, main_matches={**self.season.main_matches, main_match: result})
-        events = mending.after_correction(self.season, self._moment, main_match, result, self.change.entries)
+        events = mending.after_correction(self.season, self._moment, main_match, result, made)
         if events:
             await self.decide(lambda season, moment: events)
 
     async def seat_substitutes(self, players: tuple[Player, ...]) -> None:
         stored = (await finding.lobby_of(self.bot, self.server)).players
-        self.change.posts += [posts.new_place(each) for each in roster.replaced(stored, players)]
+        self.change.posts += [posts.new_place(each) for each in roster.newcomers(stored, players)]
         if players != stored:
             await self._set_roster(players)
 

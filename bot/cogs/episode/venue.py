@@ -6,6 +6,7 @@ import discord
 
 from bot.chat import access
 from bot.chat.core import Bot
+from bot.cogs.episode.loading import death_match_of
 from bot.game import Player
 from bot.text import listed, plain
 
@@ -31,3 +32,9 @@ async def trouble(bot: Bot, server: int, channel_id: int, players: Iterable[Play
     readers = {member.id for member in await access.readers(channel, names)}
     shut_out = [name for account, name in names.items() if account not in readers]
     return f"{listed(shut_out)} can't see {channel.mention}." if shut_out else None
+
+
+async def trouble_now(bot: Bot, server: int) -> str | None:
+    """With the Death Match that is being played, if there is one."""
+    hosted = await death_match_of(bot, server)
+    return await trouble(bot, server, hosted.state.opened.channel, hosted.state.players) if hosted else None

@@ -18,9 +18,9 @@ from bot.games.stars.posts import messages
 from bot.games.stars.rules.match import Match
 from bot.hosting import Action, Change, Hosted
 from bot.post import Post, Upload
-from bot.season.confessional import to_chooser
+from bot.season.confessional import answer_to
 from bot.season.game import SEASON
-from bot.store import actions
+from bot.store import actions, matches
 
 _PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
@@ -53,8 +53,12 @@ class Confessionals:
     async def unseated(self, action: Action, text: str) -> list[Post]:
         """A Death Match can follow a Main Match that was played elsewhere."""
         seasons = await whereabouts.of(self.bot.hosting, SEASON, action)
-        asked = [to_chooser(hosted.state, action.account or 0, text) for hosted in seasons.matches]
-        return [post for post in asked if post] or [Post(text=finding.NO_SEAT)]
+        for hosted in seasons.matches:
+            is_current = hosted.id in await matches.this_season(self.bot.db, hosted.server, SEASON.name)
+            answer = answer_to(hosted.state, action.account or 0, text, action.sent)
+            if is_current and answer:
+                return [answer]
+        return [Post(text=finding.NO_SEAT)]
 
     async def changed(self, action: Action, found: Whereabouts[Match], text: str | None) -> None:
         for hosted in found.matches:

@@ -19,7 +19,7 @@ from bot.post import Post, Upload
 from bot.season import confessional as season_confessional
 from bot.season import garnets
 from bot.season.game import SEASON
-from bot.store import ledger
+from bot.store import ledger, matches
 from bot.text import lines
 
 
@@ -55,9 +55,10 @@ class Hear(Model):
     async def _from_the_season(self, bot: Bot, action: Action, hosted: Hosted[Match]) -> list[Post] | None:
         if self.meant or not hosted.state.phase.is_over or action.account is None:
             return None
-        stored = await bot.hosting.latest(SEASON, hosted.server)
-        if stored is None:
+        current = await matches.this_season(bot.db, hosted.server, SEASON.name)
+        if not current:
             return None
+        stored = await bot.hosting.load(current[-1])
         return season_confessional.reply(stored.state, hosted.id, action.account, self.text, action.sent)
 
 

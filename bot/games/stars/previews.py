@@ -40,16 +40,18 @@ def of_close(match: Match, moment: Moment) -> SealedPost:
     return host.close_question(visibility.public(match), closing.yet_to_bid(match), just_opened=just_opened)
 
 
-def carry_out(match: Match, moment: Moment, order: Order, previewed: str, at_stage: str, extend: bool) -> Decision:
-    """With `extend`, the round also gets the usual extension."""
-    _check_stage_but_for_steps(match, at_stage)
+def carry_out(
+    match: Match, moment: Moment, order: Order, previewed: str, at_stage: str, extend: bool, besides: str = ""
+) -> Decision:
+    """With `extend`, the round also gets the usual extension. `besides` is what it does outside the match."""
+    check_stage_but_for_steps(match, at_stage)
     events = order.decide(match, moment)
     if lines(*_effects(match, moment, events, order.by)) != previewed:
         raise Refusal(_MOVED_ON)
     if extend:
         more = MoveDeadline(by=order.by, asked=order.asked, when=usual_extension(match))
         events += more.decide(match.after(*events), moment)
-    done = SealedPost(text=lines("✅ Done.", *_effects(match, moment, events, order.by)))
+    done = SealedPost(text=lines("✅ Done.", *_effects(match, moment, events, order.by), besides))
     return [*events, done]
 
 
@@ -77,7 +79,7 @@ def check_stage(match: Match, seen: str) -> None:
         raise Refusal(_MOVED_ON)
 
 
-def _check_stage_but_for_steps(match: Match, seen: str) -> None:
+def check_stage_but_for_steps(match: Match, seen: str) -> None:
     """A paced finale takes its steps while a host reads a preview, and must not outrun every correction."""
     so_far = [replace(match, shown=match.shown[:steps]) for steps in range(len(match.shown) + 1)]
     if seen not in map(stage, so_far):

@@ -171,7 +171,7 @@ def test_questions_work_between_rounds_and_after_the_match():
     over.play()
     assert held.match.phase is Phase.REVIEW
     assert not over.match.phase.is_sealed
-    assert "**Next:**" in over.say(0, "what happens next?")
+    assert "picks an opponent" in over.say(0, "what happens next?")
     for desk in (held, over):
         assert "Unspent sparks" in desk.say(0, "status")
         assert "**C** reaches" in desk.say(0, "who owns C?")

@@ -139,9 +139,10 @@ async def _confirm(interaction: Interaction, question: str, *, extend: bool) -> 
     season = await season_of(interaction.client, access.guild_of(interaction).id)
 
     def carry_out(match: Match, moment: Moment) -> Decision:
-        decision = previews.carry_out(match, moment, order, data["text"], data["stage"], extend)
-        if orders.in_the_season(season, match, moment, order) != data.get("voided", ""):
+        previews.check_stage_but_for_steps(match, data["stage"])
+        voided, moment = orders.in_the_season(season, match, moment, order)
+        if voided != data.get("voided", ""):
             raise Refusal(_SEASON_MOVED_ON)
-        return decision
+        return previews.carry_out(match, moment, order, data["text"], data["stage"], extend, voided)
 
     return await hosting.act(data["match"], action, carry_out, slow=True)

@@ -2,14 +2,14 @@
 
 from datetime import datetime
 from functools import partial
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from discord import app_commands
 
 from bot.chat import access, questions
 from bot.chat.core import Interaction
 from bot.chat.replies import action_of, choices, think
-from bot.cogs.episode.loading import result_of, season_of
+from bot.cogs.episode.loading import corrections_in, result_of, season_of
 from bot.cogs.stars import finding
 from bot.game import Entry, Moment, Refusal
 from bot.games.stars import confessional, previews
@@ -53,32 +53,41 @@ async def seat_names(interaction: Interaction, typed: str) -> list[app_commands.
     return choices((player.name for hosted in found for player in hosted.state.players), typed)
 
 
-async def previewed(interaction: Interaction, hosted: Hosted[Match], order: Order) -> str:
-    moment = await interaction.client.hosting.moment(hosted.server, action_of(interaction))
-    return await think(interaction, partial(previews.preview, hosted.state, moment, order))
+class InTheSeason(NamedTuple):
+    """What an order would do to the steps that the season has taken on its match's result."""
+
+    text: str
+    moment: Moment
+    """With the garnets that those steps would give back."""
 
 
-def in_the_season(season: Season, match: Match, moment: Moment, order: Order) -> str:
-    """What the order would do to the steps that the season has taken on this match's result."""
+def in_the_season(season: Season, match: Match, moment: Moment, order: Order) -> InTheSeason:
     if not season.record.steps:
-        return ""
+        return InTheSeason("", moment)
     after = match
-    made: list[Entry] = []
+    entries: list[Entry] = []
     for event in order.decide(match, moment):
         before = after
         after = before.after(event)
-        made += payments.entries(before, event, after)
+        entries += payments.entries(before, event, after)
+    made = corrections_in(match, after, entries)
     events = mending.after_correction(season, moment, match.start.id, result_of(after), made)
-    return mending.of_correction(season.record, events, match.start.id)
+    text = mending.of_correction(season.record, events, match.start.id)
+    return InTheSeason(text, mending.once_followed(season.record, moment, events))
+
+
+async def previewed(interaction: Interaction, hosted: Hosted[Match], order: Order, moment: Moment | None = None) -> str:
+    moment = moment or await interaction.client.hosting.moment(hosted.server, action_of(interaction))
+    return await think(interaction, partial(previews.preview, hosted.state, moment, order))
 
 
 async def preview(
     interaction: Interaction, hosted: Hosted[Match], order: Order, warning: str | None = None, *extra: Button
 ) -> Post:
-    text = await previewed(interaction, hosted, order)
     season = await season_of(interaction.client, hosted.server)
     moment = await interaction.client.hosting.moment(hosted.server, action_of(interaction))
-    voided = await think(interaction, partial(in_the_season, season, hosted.state, moment, order))
+    voided, moment = await think(interaction, partial(in_the_season, season, hosted.state, moment, order))
+    text = await previewed(interaction, hosted, order, moment)
     data = {
         "match": hosted.id,
         "stage": previews.stage(hosted.state),

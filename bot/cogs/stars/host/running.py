@@ -69,7 +69,7 @@ class Running(commands.Cog):
     @for_hosts
     async def pause(self, interaction: Interaction, why: Text | None = None) -> Reply:
         if await death_match_of(interaction.client, access.guild_of(interaction).id):
-            return await clock.pause(interaction)
+            return await clock.pause(interaction, why)
         hosted = await finding.server_match(interaction)
         return await orders.preview(interaction, hosted, Pause(**asked(interaction, why)))
 
@@ -78,7 +78,7 @@ class Running(commands.Cog):
     @for_hosts
     async def resume(self, interaction: Interaction, why: Text | None = None) -> Reply:
         if await death_match_of(interaction.client, access.guild_of(interaction).id):
-            return await clock.resume(interaction)
+            return await clock.resume(interaction, why)
         hosted = await finding.server_match(interaction)
         return await orders.preview(interaction, hosted, Resume(**asked(interaction, why)))
 

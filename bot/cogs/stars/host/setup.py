@@ -12,6 +12,7 @@ from bot.chat import access, self_test
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.reasons import reason
 from bot.chat.replies import for_hosts
+from bot.cogs.episode import venue
 from bot.cogs.stars import finding
 from bot.cogs.stars.host import health, making, overwrites, sight
 from bot.game import Refusal
@@ -175,9 +176,11 @@ async def check_up(interaction: Interaction) -> str:
     stuck = [line async for line in health.stuck_posts(bot, guild.id, counted=not seated)]
     stuck += bot.hosting.stuck[guild.id].values()
     await _retry_waiting_posts(bot, guild)
+    at_the_table = await venue.trouble_now(bot, guild.id)
+    death_match = f"⚠️ The Death Match can't be played. {at_the_table}" if at_the_table else None
     return lines(
         "## Check",
-        lines(*health.channel_faults(guild, places), warnings, *stuck) or _ALL_WELL,
+        lines(*health.channel_faults(guild, places), warnings, death_match, *stuck) or _ALL_WELL,
         health.log_audience(guild, places),
         "-# I am trying the waiting posts again now." if stuck else None,
     )
