@@ -1,37 +1,25 @@
-"""One stars stand-in against six players who bid at random: python -m benchmarks.stand_ins [MATCHES]"""
+"""One stars stand-in against six random players, and six of the release's: python -m benchmarks.stand_ins [MATCHES]"""
 
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
-from random import Random
+from functools import partial
+from typing import NamedTuple
 
-from bot.games.stars import simulation, stand_in
-from bot.games.stars.rules.bids import Slip
-from bot.games.stars.rules.settings import Settings
+from benchmarks.stand_ins_rivals import SEATS, as_released, at_random, one_against_six
+from bot.games.stars import stand_in
 from bot.games.stars.sheets.map_file import standard_map
 
 
-def at_random(view, seed):
-    """Between the minimum and the maximum, on stars that it has staked on or that reach those."""
-    chance, sky = Random(f"{seed} {view.seat} {view.public.round}"), view.public.sky
-    known = set(view.public.last.stakes[view.seat]) or {chance.choice(list(sky.stars))}
-    bids, budget = {}, chance.randint(10, 20)
-    while budget:
-        room = view.allowance.plus(Slip(bids=bids))
-        near = sorted(
-            star for star in known.union(*(sky.stars[star].reach for star in known)) if room.room_on(star) > 0
-        )
-        if not near:
-            break
-        star = chance.choice(near)
-        amount = chance.randint(1, min(budget, room.room_on(star)))
-        bids[star], budget = bids.get(star, 0) + amount, budget - amount
-        known.add(star)
-    return Slip(bids=bids, buy=view.allowance.can_buy and chance.random() < 0.5)
+class Outcome(NamedTuple):
+    token: bool
+    candidate: bool
+    rivals_tokens: int
+    slowest: float
 
 
-def match(seed):
-    times, seat = [], seed % 7
+def match(rival, seed):
+    times = []
 
     def timed(view, seed):
         started = time.perf_counter()
@@ -39,19 +27,26 @@ def match(seed):
         times.append(time.perf_counter() - started)
         return slip
 
-    _, result = simulation.play(
-        standard_map(), Settings(), [timed if each == seat else at_random for each in range(7)], seed
-    )
-    others = (len(result.tokens) - (seat in result.tokens)) / 6
-    return seat in result.tokens, seat in result.candidates, others, max(times)
+    seat, result = one_against_six(standard_map(), timed, rival, seed)
+    return Outcome(seat in result.tokens, seat in result.candidates, len(set(result.tokens) - {seat}), max(times))
+
+
+def report(heading, outcomes):
+    matches = len(outcomes)
+    rivals_share = sum(each.rivals_tokens for each in outcomes) / matches / (SEATS - 1)
+    print(heading)
+    print(f"  Token in {sum(each.token for each in outcomes)} of {matches}. Each rival: {rivals_share:.0%}")
+    print(f"  Candidate, or tied for it, in {sum(each.candidate for each in outcomes)} of {matches}")
+    print(f"  Slowest decision: {max(each.slowest for each in outcomes):.2f} s")
 
 
 def main(matches):
     with ProcessPoolExecutor() as pool:
-        tokens, candidate, others, times = zip(*pool.map(match, range(matches)), strict=True)
-    print(f"Token in {sum(tokens)} of {matches} (target: 80%). A random player: {sum(others) / matches:.0%}")
-    print(f"Candidate, or tied for it, in {sum(candidate)} of {matches} (target: 2% at most)")
-    print(f"Slowest decision: {max(times):.2f} s")
+        for heading, rival in (
+            ("Against random players (targets: a token in 80%, the candidate in 2% at most)", at_random),
+            ("Against the release's stand-ins (target: a token in 60%)", as_released),
+        ):
+            report(heading, list(pool.map(partial(match, rival), range(matches))))
 
 
 if __name__ == "__main__":

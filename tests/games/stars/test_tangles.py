@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.game import Refusal
-from bot.games.stars import stand_in_chart, visibility, whatif
+from bot.games.stars import visibility, whatif
 from bot.games.stars.rules import audit, closing, map_check, scoring
 from bot.games.stars.rules.enclosure import Budget, SearchTooLong
 from bot.games.stars.rules.events import Scored
@@ -14,6 +14,8 @@ from bot.games.stars.rules.scoring import loop_is_proof, measure, score
 from bot.games.stars.rules.settings import Settings
 from bot.games.stars.rules.slow_sets import SLOW_STEPS, slow_set
 from bot.games.stars.sheets.map_file import standard_map
+from bot.games.stars.stand_in import rings
+from bot.games.stars.stand_in.chart import Chart
 from tests import brute_force
 from tests.games.stars import desk
 from tests.games.stars.skies import BEHIND_THE_FRAME, FRAMED, make_map, tangle
@@ -101,10 +103,10 @@ def test_a_what_if_that_runs_out_of_steps_says_what_to_do(monkeypatch):
     assert "you would own" in whatif.with_bids(view, bid_on("ABC")).text
 
 
-def test_a_stand_in_settles_for_the_best_loop_so_far(monkeypatch):
-    monkeypatch.setattr(stand_in_chart, "_STEPS_FOR_A_HOLDING", 10)
-    chart = stand_in_chart.Chart(FRAMED)
-    assert 0 < chart.enclosed(chart.mask(BEHIND_THE_FRAME), own_excluded=False) < 32
+def test_a_stand_in_settles_for_the_shortest_loops(monkeypatch):
+    every_ring = Chart(FRAMED, own_excluded=False).rings
+    monkeypatch.setattr(rings, "_MOST_LOOPS", 10)
+    assert 0 < len(Chart(FRAMED, own_excluded=False).rings) <= 10 < len(every_ring)
 
 
 @pytest.mark.parametrize(

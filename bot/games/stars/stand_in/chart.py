@@ -1,0 +1,127 @@
+"""A map in bit masks, so that a stand-in can measure hundreds of plans quickly."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from bot.games.stars.rules import outlines
+from bot.games.stars.rules.star_map import StarMap
+from bot.games.stars.stand_in.masks import Unions, stars_in
+from bot.games.stars.stand_in.rings import rings_of
+
+_CHARTS_KEPT = 8
+_SHAPES_KEPT = 4096
+_STARS_OF_A_LINK = 2
+
+
+class Shape(NamedTuple):
+    """What a set of stars measures, in the order of `MEASURES`."""
+
+    largest: int
+    path: int
+    distance: float
+    """Only its place among the map's distances matters. This is minus the root of that place, so -1 at best."""
+    enclosed: int
+    connections: int
+
+
+class Pair(NamedTuple):
+    stars: int
+    distance: float
+
+
+class Chart:
+    def __init__(self, sky: StarMap, *, own_excluded: bool) -> None:
+        web = outlines.web_of(sky)
+        self.letters = web.letters
+        self.stars = range(len(self.letters))
+        self.sizes = [sky.stars[letter].size for letter in self.letters]
+        self.reach = [self.mask(sky.stars[letter].reach) for letter in self.letters]
+        self.around = Unions(self.reach).of
+        self.rings = rings_of(web, self.reach, self.sizes)
+        self.pairs = self._furthest_first(sky)
+        self.shape = lru_cache(maxsize=_SHAPES_KEPT)(self._shape)
+        self._own_excluded = own_excluded
+        self._no_distance = -math.sqrt(len(self.pairs) + 1)
+
+    def mask(self, letters: Iterable[str]) -> int:
+        return outlines.mask(self.letters.index(letter) for letter in letters)
+
+    def letters_in(self, stars: int) -> list[str]:
+        return sorted(self.letters[star] for star in stars_in(stars))
+
+    def _furthest_first(self, sky: StarMap) -> list[Pair]:
+        squares = {self.mask(pair): sky.square(*pair) for pair in combinations(self.letters, 2)}
+        longest_first = sorted(set(squares.values()), reverse=True)
+        places = {square: place for place, square in enumerate(longest_first, 1)}
+        pairs = [Pair(stars, -math.sqrt(places[square])) for stars, square in squares.items()]
+        return sorted(pairs, key=lambda pair: -pair.distance)
+
+    def _shape(self, stars: int) -> Shape:
+        largest = min(1, stars.bit_count())
+        path = 0
+        distance = self._no_distance
+        enclosed = 0
+        connections = 0
+        linked = stars & self.around(stars)
+        while linked:
+            constellation, far_end, _ = self._spread(linked & -linked, linked)
+            linked &= ~constellation
+            members = stars_in(constellation)
+            links = sum([(self.reach[star] & constellation).bit_count() for star in members]) // _STARS_OF_A_LINK
+            if links < len(members):  # with no loop, the star furthest from any other ends the longest path
+                starts = [far_end & -far_end]
+            else:
+                starts = [1 << star for star in members]
+                enclosed = max(enclosed, self._enclosed(constellation, owned=stars))
+            for start in starts:
+                _, _, steps = self._spread(start, constellation)
+                path = max(path, steps)
+            largest = max(largest, len(members))
+            distance = max(distance, self._distance(constellation))
+            connections += links
+        return Shape(largest, path, distance, enclosed, connections)
+
+    def _spread(self, start: int, within: int) -> tuple[int, int, int]:
+        """The constellation of the start, its stars that are most links away, and how many links that is."""
+        around = self.around
+        unseen = within & ~start
+        edge = start
+        steps = 0
+        while onward := around(edge) & unseen:
+            edge = onward
+            unseen ^= onward
+            steps += 1
+        return within ^ unseen, edge, steps
+
+    def _distance(self, constellation: int) -> float:
+        for stars, distance in self.pairs:
+            if stars & constellation == stars:
+                return distance
+        return self._no_distance
+
+    def _enclosed(self, constellation: int, owned: int) -> int:
+        """Rings that share a side make one loop. Where links cross, that is only an estimate."""
+        counted = ~owned if self._own_excluded else ~0
+        rings = [ring for ring in self.rings if ring.stars & constellation == ring.stars]
+        best = 0
+        while rings:
+            _, loop, inside = rings.pop()
+            while joined := [ring for ring in rings if (ring.stars & loop).bit_count() >= _STARS_OF_A_LINK]:
+                rings = [ring for ring in rings if (ring.stars & loop).bit_count() < _STARS_OF_A_LINK]
+                for ring in joined:
+                    loop |= ring.stars
+                    inside |= ring.inside
+            best = max(best, sum(self.sizes[star] for star in stars_in(inside & counted)))
+        return best
+
+
+def chart_of(sky: StarMap, *, own_excluded: bool) -> Chart:
+    return _cached_chart(sky.model_dump_json(), own_excluded)  # a map can't be hashed, but its JSON can
+
+
+@lru_cache(maxsize=_CHARTS_KEPT)
+def _cached_chart(sky: str, own_excluded: bool) -> Chart:
+    return Chart(StarMap.model_validate_json(sky), own_excluded=own_excluded)

@@ -1,0 +1,52 @@
+"""A map's rings: the loops that have a star inside and no shortcut. Any loop that scores is made of rings."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from bot.games.stars.rules.outlines import Web, mask
+from bot.games.stars.stand_in.masks import has, stars_in
+
+# On a tangled map, a stand-in knows only the shortest loops.
+_MOST_CHAINS = 20_000
+_MOST_LOOPS = 1_000
+_MOST_RINGS = 250
+
+
+class Ring(NamedTuple):
+    enclosed: int
+    stars: int
+    inside: int
+
+
+def rings_of(web: Web, reach: Sequence[int], sizes: Sequence[int]) -> list[Ring]:
+    """From the one that encloses most."""
+    rings = []
+    for loop in islice(_loops(reach), _MOST_LOOPS):
+        links = sum(web.links_at[a] & web.links_at[b] for a, b in pairwise((*loop, loop[0])))
+        outline = web.outline(links)
+        crosses_itself = bool(outline.cut_links)
+        if outline.inside and not crosses_itself:
+            enclosed = sum(sizes[star] for star in stars_in(outline.inside))
+            rings.append(Ring(enclosed, mask(loop), outline.inside))
+    return sorted(rings[:_MOST_RINGS], reverse=True)
+
+
+def _loops(reach: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    """Those with no shortcut, shortest first. Each grows as a chain from its lowest star."""
+    chains: deque[tuple[tuple[int, ...], int]] = deque()
+    for first, near in enumerate(reach):
+        up_to_first = (2 << first) - 1
+        chains += [((first, second), up_to_first) for second in stars_in(near & ~up_to_first)]
+    for _ in range(_MOST_CHAINS):
+        if not chains:
+            return
+        chain, barred = chains.popleft()
+        first, second = chain[:2]
+        last = chain[-1]
+        for star in stars_in(reach[last] & ~barred):
+            if not has(reach[first], star):
+                chains.append(((*chain, star), barred | reach[last] | 1 << last))
+            elif star > second:  # the other way round is the same loop
+                yield (*chain, star)
