@@ -40,7 +40,8 @@ class Chart:
         self.sizes = [sky.stars[letter].size for letter in self.letters]
         self.reach = [self.mask(sky.stars[letter].reach) for letter in self.letters]
         self.around = Unions(self.reach).of
-        self.rings = rings_of(web, self.reach, self.sizes)
+        self._all_rings = rings_of(web, self.reach, self.sizes)
+        self.rings = [ring for ring in self._all_rings if ring.enclosed]
         self.pairs = self._furthest_first(sky)
         self.shape = lru_cache(maxsize=_SHAPES_KEPT)(self._shape)
         self._own_excluded = own_excluded
@@ -105,9 +106,9 @@ class Chart:
     def _enclosed(self, constellation: int, owned: int) -> int:
         """Rings that share a side make one loop. Where links cross, that is only an estimate."""
         counted = ~owned if self._own_excluded else ~0
-        rings = [ring for ring in self.rings if ring.stars & constellation == ring.stars]
+        rings = [ring for ring in self._all_rings if ring.stars & constellation == ring.stars]
         best = 0
-        while rings:
+        while any(ring.inside for ring in rings):
             _, loop, inside = rings.pop()
             while joined := [ring for ring in rings if (ring.stars & loop).bit_count() >= _STARS_OF_A_LINK]:
                 rings = [ring for ring in rings if (ring.stars & loop).bit_count() < _STARS_OF_A_LINK]

@@ -1,4 +1,4 @@
-"""A map's rings: the loops that have a star inside and no shortcut. Any loop that scores is made of rings."""
+"""A map's rings: the loops that have no shortcut. Every other loop is made of rings that share sides."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -10,8 +10,7 @@ from bot.games.stars.stand_in.masks import has, stars_in
 
 # On a tangled map, a stand-in knows only the shortest loops.
 _MOST_CHAINS = 20_000
-_MOST_LOOPS = 1_000
-_MOST_RINGS = 250
+_MOST_LOOPS = 400
 
 
 class Ring(NamedTuple):
@@ -21,16 +20,15 @@ class Ring(NamedTuple):
 
 
 def rings_of(web: Web, reach: Sequence[int], sizes: Sequence[int]) -> list[Ring]:
-    """From the one that encloses most."""
     rings = []
     for loop in islice(_loops(reach), _MOST_LOOPS):
         links = sum(web.links_at[a] & web.links_at[b] for a, b in pairwise((*loop, loop[0])))
         outline = web.outline(links)
         crosses_itself = bool(outline.cut_links)
-        if outline.inside and not crosses_itself:
+        if not crosses_itself:
             enclosed = sum(sizes[star] for star in stars_in(outline.inside))
             rings.append(Ring(enclosed, mask(loop), outline.inside))
-    return sorted(rings[:_MOST_RINGS], reverse=True)
+    return rings
 
 
 def _loops(reach: Sequence[int]) -> Iterator[tuple[int, ...]]:
