@@ -19,6 +19,8 @@ from bot.store import outbox
 log = logging.getLogger(__name__)
 _AT_ONCE = 96  # more than one server can keep busy; each may hold a picture in memory
 _LAST_WORDS = 2.0
+_TURNS_TO_SEND = 3
+"""The turns of the event loop in which aiohttp writes out a request."""
 
 
 @dataclass
@@ -141,6 +143,7 @@ class Delivery(commands.Cog):
         is_urgent.set(lambda: destination in self._urgent)
         courier = Courier(self.bot, destination, unsure=destination in self._unsure)
         try:
+            await self._let_receipts_pass(destination)
             await courier.deliver(lambda: self._stopped)
             self._urgent.discard(destination)
         except NotYet as waiting:
@@ -159,6 +162,12 @@ class Delivery(commands.Cog):
         for follower in self._followers.pop(destination, ()):
             self.wake(follower)
         self._fill()
+
+    async def _let_receipts_pass(self, destination: int) -> None:
+        """A bid wakes two couriers at once, and the host log's must not cut in while the receipt is being sent."""
+        if destination not in self._urgent:
+            for _ in range(_TURNS_TO_SEND):
+                await asyncio.sleep(0)
 
     def _rest(self, destination: int, error: Exception, progressed: bool) -> None:
         refused = isinstance(error, Refused)

@@ -11,7 +11,7 @@ from bot.games.stars.names import seat_meant
 from bot.games.stars.posts import messages, turn
 from bot.games.stars.posts import seat as seat_posts
 from bot.games.stars.reading import questions, slips
-from bot.games.stars.reading.known import known_to
+from bot.games.stars.reading.known import Known, known_to
 from bot.games.stars.reading.questions import Question
 from bot.games.stars.reading.slips import Reading
 from bot.games.stars.rules import bidding, closing, finale
@@ -79,7 +79,9 @@ def buy(match: Match, moment: Moment) -> Decision:
 
 
 def _read(match: Match, seat: int, text: str, meant: bool) -> Reading:
-    known = known_to(visibility.for_seat(match, seat))
+    def known() -> Known:
+        return known_to(visibility.for_seat(match, seat))
+
     return slips.read(text, match.round, match.settings, meant=meant, known=known)
 
 

@@ -1,6 +1,7 @@
 """Reading a typed message. Bids are final, so only a message that is nothing but a slip is placed."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.game import Refusal
@@ -16,12 +17,17 @@ from bot.games.stars.rules.settings import Settings
 _OPENS_AS_ADDITION = re.compile(r"(?i)(?:also|and|plus)\b|\+")
 
 
-def read(text: str, round: int, settings: Settings, *, meant: bool = False, known: Known | None = None) -> Reading:
-    """Read any text, in linear time. `meant` says that it is known to be a bid, as after `/bid`."""
+def read(
+    text: str, round: int, settings: Settings, *, meant: bool = False, known: Callable[[], Known] = Known
+) -> Reading:
+    """Read any text, in linear time. `meant` says that it is known to be a bid, as after `/bid`.
+
+    A plain slip needs nothing `known` of the match, so its receipt does not wait for that.
+    """
     spelled = symbols.with_plain_letters(text)
     found = scan(spelled, settings)
     if found.talk or found.strays or not (found.pairs or found.buys):
-        return among_words.read(spelled, Table(round, settings, known or Known()), meant)
+        return among_words.read(spelled, Table(round, settings, known()), meant)
     if spelled != text:
         found.doubts.append("I read some of those characters as the letters that they look like.")
     if symbols.may_show_doubt(spelled):
