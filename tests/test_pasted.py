@@ -25,6 +25,7 @@ def refusal(text, players=PLAYERS):
         "Alpha 3, Mary Ann 5",
         "Alpha\t3\r\nMary Ann\t5\r\n",
         "Alpha 3 Mary Ann 5",
+        "Alpha 3 garnets, and Mary Ann 5",
         'Player,Garnets\n"Alpha",3\n"Mary Ann",5.00',
         "Name Balance alpha: 3; MARY ANN = 5",
         "- Alpha - 3 garnets\n- Mary Ann - 5 💎",

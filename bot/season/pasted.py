@@ -22,6 +22,7 @@ _WHOLE_NUMBER = re.compile(r"([-−]?[0-9]{1,30})(\.0{0,2})?")
 _STARTS_AS_A_NUMBER = re.compile(r"[-−+]?\d")
 _DASHES = {"-", "–", "—", "•", "→", "->"}
 _UNITS = {"garnet", "garnets", "💎"}
+_BETWEEN_ENTRIES = {"and", "&", *_UNITS}
 _HEADINGS = {"player", "players", "name", "names", "username", "cast", "balance", "balances", *_UNITS}
 _LONGEST_QUOTE = 60
 
@@ -91,7 +92,7 @@ class _Reader:
                 row = row[len(name) + 1 :]
             else:
                 row = row[self._note_stray(row) :]
-            if row and row[0].casefold() in _UNITS and not self._entry_name(row):
+            while row and row[0].casefold() in _BETWEEN_ENTRIES and not self._entry_name(row):
                 row = row[1:]
 
     def _names_starting(self, words: Words) -> list[Words]:
