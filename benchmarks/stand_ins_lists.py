@@ -30,7 +30,7 @@ CLUMPS_OF_A_SIZE = 3
 DRAWS = 2000
 PACES = (0, 0, 10, 12)
 
-HEATS = ((4, 32), (8, 10), (16, 4), (32, 1))
+HEATS = ((4, 24), (8, 8), (16, 3), (32, 1))
 """The matches that each list plays, and how many lists go on."""
 FRESH_SEEDS = range(1_000_000, 1_000_200)
 RELEASE_SEEDS = FRESH_SEEDS[:48]

@@ -8,14 +8,12 @@ from typing import NamedTuple
 from bot.games.stars.stand_in.masks import stars_in
 from bot.games.stars.stand_in.worth import Judge
 
-_ANY_PLANNED_STAR = 0.035
+_ANY_PLANNED_STAR = 0.1
 """What a star of the plan matters at the least, while there is time for it to become useful."""
 _MOST_STEPS = 200
 """A huge budget is shared out several sparks at a time."""
-_RESERVE = 1.25
+_RESERVE = 1.5
 """What it tries to hold back until the last round is called, in full rounds."""
-_HEAD_START = 0.6
-"""How far a star that decides a token jumps the queue, in full bids."""
 
 
 def choose_bids(judge: Judge, plan: int, chance: Random) -> dict[str, int]:
@@ -131,12 +129,12 @@ def _place(judge: Judge, spending: int, targets: list[int], matters: list[float]
     allowance = position.view.allowance.for_new_slip()
     placed = Counter(allowance.placed.bids)  # by a player whose seat it took
     bids = placed.copy()
-    head_starts = [_HEAD_START * position.full_bid * each + chance.random() for each in matters]
+    tie_breaks = [chance.random() for _ in targets]
 
     def urgency(star: int) -> tuple[bool, float]:
         short = targets[star] - bids[letters[star]]
         if short > 0:
-            return True, short + head_starts[star]
+            return True, short + tie_breaks[star]
         return False, matters[star]
 
     open_stars = [star for star in judge.chart.stars if allowance.room_on(letters[star]) > 0]

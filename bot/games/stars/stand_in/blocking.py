@@ -7,9 +7,9 @@ from bot.games.stars.stand_in.rivals import Field
 
 _ODDS_OF_A_LEADER = 0.15
 """Of a token. Nobody with less is worth blocking."""
-_STOPPING_A_WIN = 0.15
-_INHERITING_A_WIN = 0.3
-_SHELTER_OF_A_FULL_BID = 3.5
+_STOPPING_A_WIN = 0.1
+_INHERITING_A_WIN = 0.2
+_SHELTER_OF_A_FULL_BID = 5
 """Only the lowest owner is pushed out, so a block is worth less against a leader whose stake is above that."""
 
 

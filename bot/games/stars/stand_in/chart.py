@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.games.stars.rules import outlines
 from bot.games.stars.rules.star_map import StarMap
-from bot.games.stars.stand_in.masks import Unions, stars_in
+from bot.games.stars.stand_in.masks import Subsets, Unions, stars_in
 from bot.games.stars.stand_in.rings import rings_of
 
 _CHARTS_KEPT = 8
@@ -34,16 +34,17 @@ class Pair(NamedTuple):
 
 class Chart:
     def __init__(self, sky: StarMap, *, own_excluded: bool) -> None:
-        web = outlines.web_of(sky)
-        self.letters = web.letters
+        self.letters = sorted(sky.stars, key=lambda letter: sky.points[letter])
         self.stars = range(len(self.letters))
         self.sizes = [sky.stars[letter].size for letter in self.letters]
         self.reach = [self.mask(sky.stars[letter].reach) for letter in self.letters]
         self.around = Unions(self.reach).of
-        self._all_rings = rings_of(web, self.reach, self.sizes)
+        self._all_rings = rings_of(sky, self.letters, self.reach)
         self.rings = [ring for ring in self._all_rings if ring.enclosed]
         self.pairs = self._furthest_first(sky)
         self.shape = lru_cache(maxsize=_SHAPES_KEPT)(self._shape)
+        self._pairs_within = Subsets([pair.stars for pair in self.pairs], self.stars).within
+        self._rings_within = Subsets([ring.stars for ring in self._all_rings], self.stars).within
         self._own_excluded = own_excluded
         self._no_distance = -math.sqrt(len(self.pairs) + 1)
 
@@ -98,15 +99,13 @@ class Chart:
         return within ^ unseen, edge, steps
 
     def _distance(self, constellation: int) -> float:
-        for stars, distance in self.pairs:
-            if stars & constellation == stars:
-                return distance
-        return self._no_distance
+        furthest = next(self._pairs_within(constellation))
+        return self.pairs[furthest].distance
 
     def _enclosed(self, constellation: int, owned: int) -> int:
         """Rings that share a side make one loop. Where links cross, that is only an estimate."""
         counted = ~owned if self._own_excluded else ~0
-        rings = [ring for ring in self._all_rings if ring.stars & constellation == ring.stars]
+        rings = [self._all_rings[place] for place in self._rings_within(constellation)]
         best = 0
         while any(ring.inside for ring in rings):
             _, loop, inside = rings.pop()

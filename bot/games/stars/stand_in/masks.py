@@ -1,7 +1,9 @@
 """Sets of stars as bit masks: a star is a number, and a set is an integer with those bits set."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+
+from bot.games.stars.rules.outlines import mask, members
 
 _STARS_IN_A_TABLE = 9
 """Three tables cover the biggest map."""
@@ -46,3 +48,16 @@ class Unions:
         low, middle, high = self._tables
         rest = stars >> _STARS_IN_A_TABLE
         return low[stars & _TABLE_BITS] | middle[rest & _TABLE_BITS] | high[rest >> _STARS_IN_A_TABLE]
+
+
+class Subsets:
+    """A list of sets, of which three look-ups find those that lie within any other set."""
+
+    def __init__(self, sets: Sequence[int], stars: range) -> None:
+        self._every_star = mask(stars)
+        self._every_place = mask(range(len(sets)))
+        self._using = Unions([mask(place for place, own in enumerate(sets) if has(own, star)) for star in stars])
+
+    def within(self, stars: int) -> Iterator[int]:
+        """Their places in the list, in order."""
+        return members(self._every_place & ~self._using.of(self._every_star & ~stars))

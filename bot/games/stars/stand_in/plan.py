@@ -9,11 +9,11 @@ from bot.games.stars.stand_in.worth import Judge
 
 _RINGS_WEIGHED = 4
 _ROUTES_WEIGHED = 6
-_RING_WHIM = 0.25
+_RING_WHIM = 0.4
 
 _TRIES_FROM_EACH_START = 30
 _TRIES_FROM_THE_BEST = 60
-_SETBACK = 0.12
+_SETBACK = 0.1
 """How much worse a plan may be and still be followed up. This falls to nothing by the last try."""
 _CHANCE_TO_DROP = 0.5
 _CHANCE_TO_BLOCK = 0.1

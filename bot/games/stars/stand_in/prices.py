@@ -7,16 +7,14 @@ from bot.games.stars.stand_in.position import Position, likelihood
 
 # How far the stake to beat is expected to rise.
 _TREND_ROUNDS = 2
-_TREND_THAT_LASTS = 0.45
+_TREND_THAT_LASTS = 0.4
 """A star that has been fought over will be fought over again."""
-_RISE_FROM_SPARKS_TO_COME = 1.3
-_LEAST_RISE = 0.3
-"""In full bids."""
-_EASING_BY_A_FREE_SLOT = 0.35
+_RISE_FROM_SPARKS_TO_COME = 1.5
+_EASING_BY_A_FREE_SLOT = 0.6
 
-_DOUBT_A_ROUND = 0.33
+_DOUBT_A_ROUND = 0.46
 """In full bids."""
-_MARGIN = 0.6
+_MARGIN = 0.7
 """What it likes to stake above the expected price, as a share of the doubt."""
 
 
@@ -76,7 +74,7 @@ def prices_of(position: Position) -> list[Price]:
 def _usual_rise(position: Position) -> float:
     to_come = sum(position.to_spend[seat] for seat in position.rivals)
     slots = sum(position.chart.sizes)
-    return _RISE_FROM_SPARKS_TO_COME * to_come / slots + _LEAST_RISE * position.full_bid
+    return _RISE_FROM_SPARKS_TO_COME * to_come / slots
 
 
 def _crowding(position: Position, star: int) -> float:

@@ -11,20 +11,21 @@ from bot.games.stars.stand_in.position import Position, likelihood, share_to_com
 
 _RECENT_ROUNDS = 2
 """A seat still hopes for a star that it bid on this recently."""
-_GROWTH = {"largest": 0.45, "path": 0.15, "distance": 0.8, "enclosed": 0, "connections": 0.4}
+_GROWTH = {"largest": 0.65, "path": 0.2, "distance": 1, "enclosed": 0, "connections": 0.65}
 """How much of the way to a strong holding a seat with all its sparks is expected to go."""
 _BEST_DISTANCE = -1
 
 _EVEN_LEAD = 0.5
 """The lead at which the odds are even: a tie wins nothing."""
 # The more doubt, the less a lead can be trusted.
-_DOUBT_AT_THE_END = 0.3
-_DOUBT_FROM_UNPLAYED = 2.2
-_DOUBT_BY_CONDITION = {"largest": 1, "path": 1, "distance": 1.4, "enclosed": 0.25}
+_DOUBT_AT_THE_END = 0.55
+_DOUBT_FROM_UNPLAYED = 1.7
+_DOUBT_BY_CONDITION = {"largest": 1, "path": 1, "distance": 1.9, "enclosed": 0.4}
 _DOUBT_IN_CONNECTIONS = 2
 
-_ROUNDS_TO_SETTLE = 3
-_MENACE_OF_SETTLING = 2.3
+_ROUNDS_TO_SETTLE = 5
+_LEAST_MENACE = 0.3
+_MENACE_OF_SETTLING = 4.7
 
 Forecast = dict[Measure, float]
 
@@ -35,7 +36,7 @@ class Contender(NamedTuple):
     as_owned: Forecast
     as_hoped: Forecast
     menace: float
-    """From 1 up. A seat that piles its sparks on the same stars will keep them, unless somebody takes it on."""
+    """How much it is worth stopping. One that piles its sparks on the same stars wins unless somebody takes it on."""
 
 
 class Field:
@@ -83,7 +84,7 @@ class Field:
     def _contender(self, seat: int) -> Contender:
         owned = self._position.owned[seat]
         hoped = owned | _fought_for(self._position, seat)
-        menace = 1 + _MENACE_OF_SETTLING * _rounds_settled(self._position, seat) / _ROUNDS_TO_SETTLE
+        menace = _LEAST_MENACE + _MENACE_OF_SETTLING * _rounds_settled(self._position, seat) / _ROUNDS_TO_SETTLE
         return Contender(hoped, self.forecast(seat, owned), self.forecast(seat, hoped), menace)
 
 

@@ -8,9 +8,12 @@ from bot.games.stars.stand_in.position import Position
 
 _AIMS: tuple[Condition, ...] = ("enclosed", "largest", "path", "enclosed", "largest", "path", "distance")
 """Dealt round the table, so that no condition is left alone. A long path is often the greatest distance too."""
-_FASTEST_PACE = 0.7
-"""As a share of the way from a round's minimum to its maximum."""
-_GARNET_WORTH = (0.015, 0.05)
+
+# The most that each adds to a pace, as a share of the way from a round's minimum to its maximum.
+_TABLE_HASTE = 0.2
+_OWN_HASTE = 0.3
+
+_GARNET_WORTH = (0.04, 0.16)
 """The least and the most, where a token is 1."""
 
 
@@ -29,12 +32,14 @@ class Temperament(NamedTuple):
 def temperament_of(position: Position, seed: int) -> Temperament:
     chart = position.chart
     aims = [aim for aim in _AIMS if aim != "enclosed" or chart.rings]
-    first_dealt = Random(f"{seed} aims").randrange(len(aims))
+    table = Random(f"{seed} table")
+    first_dealt = table.randrange(len(aims))
     chance = Random(f"{seed} {position.seat}")
+    haste = table.uniform(0, _TABLE_HASTE) + chance.uniform(0, _OWN_HASTE)
     least = position.rules.round_minimum
     return Temperament(
         aim=aims[(first_dealt + position.seat) % len(aims)],
-        pace=least + chance.uniform(0, _FASTEST_PACE) * (position.full_round - least),
+        pace=least + haste * (position.full_round - least),
         garnet_worth=chance.uniform(*_GARNET_WORTH),
         star_whims=[chance.uniform(-1, 1) for _ in chart.stars],
         ring_whims=[chance.random() for _ in chart.rings],

@@ -12,22 +12,22 @@ from bot.games.stars.stand_in.prices import Price, prices_of
 from bot.games.stars.stand_in.rivals import Field, any_of
 from bot.games.stars.stand_in.temperament import Temperament
 
-_EACH_WIN = 0.3
-_SAFETY = 0.4
-_DENYING_A_WIN = 0.25
-"""Even a tie, which wins nothing, keeps a token from a rival."""
-_BLOCK_IN_A_PLAN = 0.4
+_EACH_WIN = 0.32
+_SAFETY = 0.43
+_DENYING_A_WIN = {"largest": 0.38, "path": 0.38, "distance": 0.38, "enclosed": 0.7}
+"""Even a tie, which wins nothing, keeps a token from a rival. A loop counts most, since few rivals have one."""
+_BLOCK_IN_A_PLAN = 0.35
 _BLOCKS_WEIGHED = 3
 
 # For a whole purse.
 _COST = 0.5
-_OVER_BUDGET = 5.8
-_LOYALTY = 1.55
+_OVER_BUDGET = 7.8
+_LOYALTY = 1.9
 """For building on its stakes. One that changes its mind every round finishes nothing."""
 
-_WHIM = 0.04
+_WHIM = 0.07
 """The most that a whim changes a price by, as a share of the purse."""
-_FRAGILITY = 0.7
+_FRAGILITY = 0.67
 """How much each shaky star counts against a plan."""
 _LONGEST_ODDS = 0.02
 
@@ -59,7 +59,7 @@ class Judge:
         for condition, value, keenness in zip(CONDITIONS, shape, self._keenness, strict=False):
             win, denial = self.standing(condition, value)
             no_token *= 1 - firmness * win * keenness
-            prospects += firmness * (_EACH_WIN * win + _DENYING_A_WIN * denial)
+            prospects += firmness * (_EACH_WIN * win + denial)
         in_danger = no_token * (1 - self._safety(shape.connections))
         return prospects + (1 - no_token) + _SAFETY * (1 - in_danger)
 
@@ -84,7 +84,7 @@ class Judge:
         return 0
 
     def _standing(self, condition: Condition, value: float) -> tuple[float, float]:
-        """The odds that the value wins the condition, and how much of the rivals' hopes it spoils."""
+        """The odds that the value wins the condition, and the worth of the rivals' hopes that it spoils."""
         field = self.field
         rivals = self.position.rivals
         if value == 0:
@@ -93,7 +93,7 @@ class Judge:
         for seat in rivals:
             at_least_ties = field.beats(seat, condition, value + 1)
             denial += field.contenders[seat].menace * field.wins[seat][condition] * at_least_ties
-        return field.beats_all(rivals, condition, value), denial
+        return field.beats_all(rivals, condition, value), _DENYING_A_WIN[condition] * denial
 
     def _odds_of_safety(self, connections: int) -> float:
         """That some rival without a token has fewer."""
