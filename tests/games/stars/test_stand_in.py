@@ -237,25 +237,27 @@ def test_a_stand_in_that_is_sure_to_win_keeps_all_it_can_for_garnets(seed):
     assert result.sparks[0] == 20  # two rounds' minimum is gone either way, and the odd 2 buy no garnet
 
 
-def spending_by_round(seed):
-    spending = [[] for _ in range(7)]
-
-    def watched(view, seed):
-        slip = stand_in.choose_slip(view, seed)
-        spending[view.seat].append(slip.total)
-        return slip
-
-    simulation.play(standard_map(), Settings(), [watched] * 7, seed)
-    return spending
+def spending_in_a_close_race(sparks, rounds_left):
+    view = view_of(SOLE_OWNERS, (on(ROW, 1), on("ABCD", 1), {}), (sparks,) * 3, rounds_left)
+    return {stand_in.choose_slip(view, seed).total for seed in SEEDS}
 
 
-def test_stand_ins_keep_their_own_paces_and_save_for_the_last_round():
-    matches = [spending_by_round(seed) for seed in (0, 1)]
-    assert len(matches[0][0]) != len(matches[1][0])
-    for seats in matches:
-        first_five_rounds = [sum(own[:5]) for own in seats]
-        assert max(first_five_rounds) - min(first_five_rounds) >= 10
-        assert any(own[-1] > max(own[:5]) for own in seats)
+def test_stand_ins_spend_at_paces_of_their_own():
+    assert len(spending_in_a_close_race(sparks=100, rounds_left=9)) >= 3
+
+
+def test_a_stand_in_holds_back_a_full_round_for_the_last():
+    assert spending_in_a_close_race(sparks=40, rounds_left=3) == {10}
+    assert spending_in_a_close_race(sparks=20, rounds_left=1) == {20}
+
+
+def test_matches_between_stand_ins_differ_in_length():
+    def length(seed):
+        last, _ = simulation.play(SOLE_OWNERS, Settings(), [stand_in.choose_slip] * 3, seed)
+        return last.round
+
+    first = length(0)
+    assert any(length(seed) != first for seed in range(1, 10))
 
 
 @pytest.mark.parametrize("placed", ["A", "ABCDE", "FGHIJ"])
