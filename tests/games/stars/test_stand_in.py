@@ -187,20 +187,22 @@ def on(stars, stake, **exceptions):
     return {star: exceptions.get(star, stake) for star in stars}
 
 
-# A square around E, and apart from it a long row of stars and a short one.
+# Three separate groups: a square around E, a long row, and a small clump with many links.
 ROW = "FGHIJKLM"
-SQUARE_AND_ROWS = make_map(
-    {"A": (0, 0), "B": (4, 0), "C": (4, 4), "D": (0, 4), "E": (2, 2), "N": (0, 20), "O": (3, 20), "P": (6, 20)}
-    | {star: (3 * place, 10) for place, star in enumerate(ROW)},
-    ["AB", "BC", "CD", "AD", "NO", "OP", *pairwise(ROW)],
+SQUARE_ROW_AND_CLUMP = make_map(
+    {"A": (0, 0), "B": (4, 0), "C": (4, 4), "D": (0, 4), "E": (2, 2)}
+    | {star: (3 * place, 10) for place, star in enumerate(ROW)}
+    | {"N": (0, 20), "O": (3, 20), "P": (6, 20), "Q": (1, 23), "R": (4, 23), "S": (7, 23)},
+    ["AB", "BC", "CD", "AD", *pairwise(ROW), "NO", "OP", "NQ", "OQ", "OR", "PR", "PS", "QR", "RS"],
 )
-SOLE_OWNERS = with_sole_owners(SQUARE_AND_ROWS)
+SOLE_OWNERS = with_sole_owners(SQUARE_ROW_AND_CLUMP)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_stand_in_leaves_a_lost_race_for_a_condition_that_nobody_wants(seed):
-    view = view_of(SOLE_OWNERS, (on("NOP", 10), on(ROW, 20), {}), sparks=(30, 10, 10), rounds_left=2)
-    assert play_out(view, seed).winner("enclosed") == 0
+    stakes = (on("NOP", 10), on(ROW, 20), {})
+    slip = stand_in.choose_slip(view_of(SOLE_OWNERS, stakes, sparks=(12, 2, 2), rounds_left=1), seed)
+    assert slip.bids == on("ABCD", 3)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
