@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
-from itertools import count, islice
+from itertools import combinations, count, islice
 from random import Random
 
 from benchmarks.stand_ins_rivals import FixedList, as_released, one_against_six
@@ -24,16 +24,19 @@ KNOWN_LOOP = FixedList("CDHIKOQRWX")
 LOOP_SIZES = range(4, 17)
 LOOPS_OF_A_SIZE = 4
 CHAIN_SIZES = range(8, 16)
-CHAINS_OF_A_SIZE = 4
+CHAINS_OF_A_SIZE = 2
+ROUTE_SIZES = range(7, 14)
+ROUTES_OF_A_SIZE = 2
+FURTHEST_PAIRS = 3
 CLUMP_SIZES = range(10, 18)
-CLUMPS_OF_A_SIZE = 3
-DRAWS = 2000
+CLUMPS_OF_A_SIZE = 2
+DRAWS = 5000
 PACES = (0, 0, 10, 12)
 
-HEATS = ((4, 24), (8, 8), (16, 3), (32, 1))
+HEATS = ((4, 20), (8, 6), (16, 3), (24, 1))
 """The matches that each list plays, and how many lists go on."""
 FRESH_SEEDS = range(1_000_000, 1_000_200)
-RELEASE_SEEDS = FRESH_SEEDS[:48]
+KNOWN_LOOP_SEEDS = FRESH_SEEDS[:48]
 
 
 @cache
@@ -57,8 +60,15 @@ def chains(sky, chance):
             yield list(chain)
 
 
+def routes(sky, chance):
+    """Chains between two of the stars that are furthest apart."""
+    furthest_first = sorted(combinations(sky.stars, 2), key=lambda pair: -sky.square(*pair))
+    furthest = [set(pair) for pair in furthest_first[:FURTHEST_PAIRS]]
+    return [chain for chain in chains(sky, chance) if {chain[0], chain[-1]} in furthest]
+
+
 def clumps(sky, chance):
-    for _ in range(DRAWS // 50):
+    for _ in range(DRAWS // 100):
         clump = [chance.choice(list(sky.stars))]
         while near := sorted({other for star in clump for other in sky.stars[star].reach} - set(clump)):
             clump.append(roomy_star(sky, near, chance))
@@ -83,6 +93,7 @@ def family(name):
     shapes = [
         *easiest_to_hold(sky, loops(sky), LOOP_SIZES, LOOPS_OF_A_SIZE),
         *easiest_to_hold(sky, chains(sky, chance), CHAIN_SIZES, CHAINS_OF_A_SIZE),
+        *easiest_to_hold(sky, routes(sky, chance), ROUTE_SIZES, ROUTES_OF_A_SIZE),
         *easiest_to_hold(sky, clumps(sky, chance), CLUMP_SIZES, CLUMPS_OF_A_SIZE),
     ]
     lists = {FixedList(stars, chance.choice(PACES)) for stars in shapes}
@@ -123,8 +134,8 @@ def main(names):
             report(pool, name, best_list(pool, name, players), FRESH_SEEDS)
         if "standard" in names:
             print("The known loop, against today's stand-ins and then the release's")
-            report(pool, "standard", KNOWN_LOOP, FRESH_SEEDS)
-            report(pool, "standard", KNOWN_LOOP, RELEASE_SEEDS, as_released)
+            report(pool, "standard", KNOWN_LOOP, KNOWN_LOOP_SEEDS)
+            report(pool, "standard", KNOWN_LOOP, KNOWN_LOOP_SEEDS, as_released)
 
 
 if __name__ == "__main__":
