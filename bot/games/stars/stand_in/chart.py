@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.games.stars.rules import outlines
 from bot.games.stars.rules.star_map import StarMap
-from bot.games.stars.stand_in.masks import Subsets, Unions, stars_in
+from bot.games.stars.stand_in.masks import Subsets, Unions, lowest, stars_in
 from bot.games.stars.stand_in.rings import rings_of
 
 _CHARTS_KEPT = 8
@@ -69,22 +69,31 @@ class Chart:
         connections = 0
         linked = stars & self.around(stars)
         while linked:
-            constellation, far_end, _ = self._spread(linked & -linked, linked)
+            constellation, far_ends, _ = self._spread(lowest(linked), linked)
             linked &= ~constellation
-            members = stars_in(constellation)
-            links = sum([(self.reach[star] & constellation).bit_count() for star in members]) // _STARS_OF_A_LINK
-            if links < len(members):  # with no loop, the star furthest from any other ends the longest path
-                starts = [far_end & -far_end]
-            else:
-                starts = [1 << star for star in members]
+            size = constellation.bit_count()
+            links = self._links(constellation)
+            has_a_loop = links >= size
+            if has_a_loop:
+                path = max(path, self._longest_way(constellation, starts=constellation))
                 enclosed = max(enclosed, self._enclosed(constellation, owned=stars))
-            for start in starts:
-                _, _, steps = self._spread(start, constellation)
-                path = max(path, steps)
-            largest = max(largest, len(members))
+            else:  # in a tree, the star furthest from any other ends the longest path
+                path = max(path, self._longest_way(constellation, starts=lowest(far_ends)))
+            largest = max(largest, size)
             distance = max(distance, self._distance(constellation))
             connections += links
         return Shape(largest, path, distance, enclosed, connections)
+
+    def _links(self, stars: int) -> int:
+        link_ends = [(self.reach[star] & stars).bit_count() for star in stars_in(stars)]
+        return sum(link_ends) // _STARS_OF_A_LINK
+
+    def _longest_way(self, constellation: int, starts: int) -> int:
+        longest = 0
+        for star in stars_in(starts):
+            _, _, steps = self._spread(1 << star, constellation)
+            longest = max(longest, steps)
+        return longest
 
     def _spread(self, start: int, within: int) -> tuple[int, int, int]:
         """The constellation of the start, its stars that are most links away, and how many links that is."""
@@ -109,13 +118,17 @@ class Chart:
         best = 0
         while any(ring.inside for ring in rings):
             _, loop, inside = rings.pop()
-            while joined := [ring for ring in rings if (ring.stars & loop).bit_count() >= _STARS_OF_A_LINK]:
-                rings = [ring for ring in rings if (ring.stars & loop).bit_count() < _STARS_OF_A_LINK]
+            while joined := [ring for ring in rings if _share_a_side(ring.stars, loop)]:
+                rings = [ring for ring in rings if not _share_a_side(ring.stars, loop)]
                 for ring in joined:
                     loop |= ring.stars
                     inside |= ring.inside
             best = max(best, sum(self.sizes[star] for star in stars_in(inside & counted)))
         return best
+
+
+def _share_a_side(one: int, other: int) -> bool:
+    return (one & other).bit_count() >= _STARS_OF_A_LINK
 
 
 def chart_of(sky: StarMap, *, own_excluded: bool) -> Chart:

@@ -20,6 +20,11 @@ def has(stars: int, star: int) -> bool:
     return bool(stars >> star & 1)
 
 
+def lowest(stars: int) -> int:
+    """The set of only the lowest of these."""
+    return stars & -stars
+
+
 class Totals:
     """An amount for each star, which three look-ups add up for any set."""
 

@@ -6,7 +6,7 @@ from functools import cache
 from bot.games.stars.rules.outlines import mask
 from bot.games.stars.rules.scoring import CONDITIONS, Condition
 from bot.games.stars.stand_in.blocking import block_worths
-from bot.games.stars.stand_in.masks import Totals
+from bot.games.stars.stand_in.masks import Totals, has
 from bot.games.stars.stand_in.position import Position
 from bot.games.stars.stand_in.prices import Price, prices_of
 from bot.games.stars.stand_in.rivals import Field, any_of
@@ -79,7 +79,7 @@ class Judge:
     def _blocking(self, plan: int) -> float:
         """Only its best block counts, since a loop or a path needs breaking only once."""
         for star, worth in self.best_blocks:
-            if plan >> star & 1:
+            if has(plan, star):
                 return _BLOCK_IN_A_PLAN * worth
         return 0
 
