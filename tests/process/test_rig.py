@@ -54,6 +54,20 @@ async def test_a_nonce_holds_only_for_a_while(rig):
     assert send() != first
 
 
+async def test_a_retry_that_is_on_its_way_lands_before_an_outage_can_outlast_its_nonce(rig):
+    table = Table(rig)
+    path = f"channels/{table.general}/messages"
+    body = {"content": "Hello", "nonce": "1", "enforce_nonce": True}
+    rig.front.latency = 1
+    rig.world.answer("POST", f"/{path}", {}, body, [])
+    async with client(rig) as session:
+        retry = asyncio.ensure_future(session.post(path, json=body))
+        await rig.until(lambda: rig.front.on_their_way or retry.done())
+        await rig.long_outage()
+        await retry
+    assert len(rig.world.posts(table.general)) == 1
+
+
 async def test_history_pages_both_ways_with_the_newest_first(rig):
     account = Table(rig).players[0]
     ids = [rig.world.write(account, str(number)).id for number in range(6)]

@@ -64,6 +64,7 @@ class Front:
         self.requests, self.injected = [], []
         self.fault_for = lambda request: None
         self._recent = deque(maxlen=PER_SECOND)
+        self.on_their_way = set()
 
     async def open(self):
         app = web.Application(client_max_size=2**24)
@@ -94,7 +95,10 @@ class Front:
         except ConnectionError:  # the bot died in mid-request
             return web.Response(status=400)
         # A request that is on its way arrives even if the bot has died meanwhile.
-        response, fault = await asyncio.shield(self._arrive(incoming, body, uploads))
+        arriving = asyncio.create_task(self._arrive(incoming, body, uploads))
+        self.on_their_way.add(arriving)
+        arriving.add_done_callback(self.on_their_way.discard)
+        response, fault = await asyncio.shield(arriving)
         if fault and fault.kind == "hang":
             await asyncio.sleep(600)
         if response is None:

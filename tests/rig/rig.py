@@ -10,6 +10,8 @@ from tests.rig.front import TOKEN, Front
 from tests.rig.processes import fresh
 from tests.rig.world import World
 
+_TIME_TO_READ_A_REQUEST = 0.01
+
 
 class Rig:
     def __init__(self, folder, spawn=fresh, *, lifelike=False):
@@ -58,6 +60,12 @@ class Rig:
             self.process.send_signal(signal.SIGKILL)
             self.gateway.drop(resumable=False)
             self.kills, self._alive = self.kills + 1, False
+
+    async def long_outage(self):
+        """For a dead bot, as if minutes passed. No request of its own could still be on its way after them."""
+        await asyncio.sleep(_TIME_TO_READ_A_REQUEST)
+        await self.until(lambda: not self.front.on_their_way)
+        self.world.age_nonces()
 
     async def exit_code(self, process=None):
         process = process or self.process

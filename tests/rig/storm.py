@@ -60,7 +60,7 @@ class Storm:
             await asyncio.sleep(self.chance.uniform(0, 0.3))
             if self.chance.random() < 0.5:
                 self.weather.faults["outage past the nonce window"] += 1
-                rig.world.age_nonces()
+                await rig.long_outage()
         rig.front.fault_for = lambda request: None
         rig.gateway.copies = lambda event: 1
         await rig.start()
