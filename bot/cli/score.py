@@ -70,11 +70,7 @@ def show(view: PublicView, result: Result) -> None:
     print(table.get())
     if not view.last.is_final:
         print(f"The match is not finished. If it had ended after round {view.last.round}:")
-    print(*report.outcome(view), sep="\n")
-    for condition in result.leaders:
-        winner = result.winner(condition)
-        if winner is not None:
-            print(f"  {scenes.evidence(view.sky, result, condition, winner)}")
+    print(*report.outcome(view, with_evidence=True), sep="\n")
 
 
 def _table(view: PublicView, result: Result) -> Table:

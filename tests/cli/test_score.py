@@ -195,3 +195,11 @@ def test_one_seed_gives_one_simulation(tmp_path, capsys):
         printed.append(json.loads(capsys.readouterr().out))
     assert printed[0] == printed[1]
     assert all(sum(fates.values()) == 1 for fates in printed[0]["conditions"].values())
+
+
+def test_each_proof_is_printed_under_its_condition(run):
+    lines = run("player,A,H\nAlpha,5,5\nBravo,1,", "score").splitlines()
+    largest = lines.index("Largest constellation: Alpha, with 2 stars")
+    assert lines[largest + 1] == "  The constellation is A H."
+    assert lines[largest + 2] == "Longest path: Alpha, with 1 link"
+    assert lines[largest + 3] == "  The shortest way from A to H is A–H."

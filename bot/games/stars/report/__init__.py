@@ -59,7 +59,7 @@ def proofs(view: PublicView) -> Iterator[Picture]:
             yield scenes.proof(view, result, condition, seat)
 
 
-def outcome(view: PublicView) -> Iterator[str]:
+def outcome(view: PublicView, *, with_evidence: bool = False) -> Iterator[str]:
     """The result, as plain text."""
     result = verdict.standing_result(view)
     if result is None:
@@ -70,6 +70,9 @@ def outcome(view: PublicView) -> Iterator[str]:
             how = "tied with" if len(leaders) > 1 else "with"
             line += f", {how} {amount(view.sky, result, leaders[0], condition)}"
         yield line
+        winner = result.winner(condition)
+        if with_evidence and winner is not None:
+            yield f"  {scenes.evidence(view.sky, result, condition, winner)}"
     yield f"Tokens of Life: {unescaped_names(view, result.tokens)}"
     candidates = verdict.still_in_danger(view, result)
     title = "Tied for elimination" if len(candidates) > 1 else "Elimination candidate"
