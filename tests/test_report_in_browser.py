@@ -82,6 +82,9 @@ async def test_the_demo_shows_one_view_and_one_round_at_a_time(tmp_path):
     async with phone() as page:
         await page.goto((tmp_path / "index.html").as_uri())
         await expect(page.locator("#verdict")).to_be_visible()
+        await expect(page.locator("#death-match")).to_contain_text("is eliminated in episode 1")
+        await expect(page.locator("#death-match img")).to_be_visible()
+        assert await fits(page)
         for view, words in {
             "Spectator": "Round 2 revealed",
             "Player": "Told Bravo",

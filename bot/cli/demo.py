@@ -21,7 +21,8 @@ def describe(parser: ArgumentParser) -> None:
 def main(options: Namespace) -> None:
     console = Console(stderr=True, highlight=False)
     played = asyncio.run(demo.play(options.seed, lambda step: console.print(step, style="dim", markup=False)))
-    page = user_files.write(options.out / "index.html", report.page(played.view, viewpoints=played.viewpoints))
+    html = report.page(played.view, viewpoints=played.viewpoints, death_match=played.death_match)
+    page = user_files.write(options.out / "index.html", html)
     assert played.view.result
     print()
     score.show(played.view, played.view.result)

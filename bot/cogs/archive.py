@@ -11,6 +11,7 @@ from bot.games.saturn.rules.match import Table
 from bot.games.stars import lookups
 from bot.games.stars.rules.match import Match
 from bot.hosting import Hosted
+from bot.pages.death_match import DeathMatch
 from bot.post import Post
 from bot.season import looking_back
 from bot.season.episode import Episode
@@ -33,8 +34,12 @@ async def report(bot: Bot, hosted: Hosted[Match]) -> Post:
 
 
 def _report(match: Match, episode: Episode | None, tables: list[Table]) -> Post:
+    return lookups.match_report(match, death_match(episode, tables) if episode else None)
+
+
+def death_match(episode: Episode, tables: list[Table]) -> DeathMatch | None:
     games = []
     for number, table in enumerate(tables, 1):
         title = f"Saturn, game {number}" if len(tables) > 1 else "Saturn"
         games.append(summary.played(visibility.public(table), title))
-    return lookups.match_report(match, looking_back.death_match(episode, games) if episode else None)
+    return looking_back.death_match(episode, games)

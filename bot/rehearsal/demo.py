@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 import simcord
 
+from bot.cogs import archive
 from bot.cogs.episode.loading import season_of
 from bot.games.saturn import stand_in as saturn_stand_in
 from bot.games.saturn import visibility as saturn_visibility
@@ -19,6 +20,7 @@ from bot.games.stars.rules.phase import Phase
 from bot.games.stars.views import PublicView, SeatView
 from bot.hosting import Action
 from bot.pages.channels import Channel, Viewpoint, channel
+from bot.pages.death_match import DeathMatch
 from bot.rehearsal import transcript
 from bot.rehearsal.world import World, simulated
 from bot.season.episode import Episode, Stage
@@ -43,6 +45,7 @@ class Played:
     channels: dict[str, list[transcript.Message]]
     saturn: str
     viewpoints: list[Viewpoint] = field(default_factory=list)
+    death_match: DeathMatch | None = None
 
 
 async def play(seed: int, progress: Progress) -> Played:
@@ -66,7 +69,11 @@ async def play(seed: int, progress: Progress) -> Played:
             begin_chapter("The Death Match")
             saturn = await _death_match(world, players, seed)
             viewpoints = _viewpoints(world, players, recorder)
-            return Played(visibility.public(await world.match()), _by_channel(viewpoints), saturn, viewpoints)
+            view = visibility.public(await world.match())
+            episode = await _episode(world)
+            tables = [(await world.bot.hosting.load(table)).state for table in episode.tables]
+            death_match = archive.death_match(episode, tables)
+            return Played(view, _by_channel(viewpoints), saturn, viewpoints, death_match)
 
 
 def _viewpoints(world: World, players: list[simcord.MemberActor], recorder: transcript.Recorder) -> list[Viewpoint]:
