@@ -49,6 +49,23 @@ async def test_a_guest_with_no_sparks_is_told_why_rounds_pass_and_one_tap_finish
     assert "You are done with round 3" in guest.messages()[-1].content
 
 
+@pytest.mark.parametrize("fraction", [0.0002, 0.0007])
+async def test_a_quick_tap_is_not_taken_for_one_sent_before_the_last_close(server, fraction):
+    you = server.world.member("Guest")
+    await server.command("setup")
+    await server.command("add", player=you, stand_ins=1)
+    await server.command("rules", starting_sparks=20, round_minimum=1, end_sparks=1)
+    await start_match(server.world, you)
+    guest = Guest(server.world, you, "stars", clock=lambda: 0)
+    await server.env.advance_time(1 + fraction)
+    await guest.say("bid A5 H5 I5 B5")
+    await take(guest, "Done")
+    assert (await server.match()).round == 3
+    await guest.prepare_to_act()
+    await take(guest, "Done")
+    assert (await server.match()).round > 3
+
+
 async def test_done_asks_once_before_sparks_are_lost(server, guest):
     await take(guest, "Done")
     assert (await server.match()).round == 1

@@ -15,6 +15,7 @@ from bot.rehearsal.world import World
 LONGEST_MESSAGE = 2000
 _TICK = 1
 """In seconds. The simulated clock moves in steps no finer than this."""
+_A_MOMENT = 0.01
 
 
 class Control(NamedTuple):
@@ -67,6 +68,12 @@ class Guest:
         if behind >= _TICK:
             self._caught_up += behind
             await self.world.env.advance_time(behind)
+
+    async def prepare_to_act(self) -> None:
+        """An id is stamped in whole milliseconds, so with the clock still, it could seem older than the last close."""
+        await self.catch_up()
+        await self.world.env.advance_time(_A_MOMENT)
+        self.has_acted = True
 
     async def say(self, line: str) -> None:
         if len(line) > LONGEST_MESSAGE:

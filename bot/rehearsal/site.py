@@ -137,8 +137,7 @@ class Site:
                 return web.json_response({"refusal": str(error)})
 
     async def _carry_out(self, order: _Order) -> dict[str, Any] | None:
-        await self._guest.catch_up()
-        self._guest.has_acted = True
+        await self._guest.prepare_to_act()
         match order.do:
             case "say":
                 await self._guest.say(order.text)
