@@ -109,8 +109,9 @@ async def get_through_the_death_match(page):
     assert await page.step() == "The episode is over."
 
 
-async def test_a_whole_match_against_stand_ins_stays_in_view_on_a_phone():
-    async with from_the_shell(PHONE) as page:
+@pytest.mark.parametrize("size", [DESK, PHONE], ids=["desk", "phone"])
+async def test_a_whole_match_against_stand_ins_stays_in_view(size):
+    async with from_the_shell(size) as page:
         await check_first_screen(page)
         await follow_the_guide_to_the_result(page)
         while len(await page.posts()) <= LONG_CHAT:
