@@ -172,7 +172,7 @@ def _picked(record: Record, picked: e.Picked) -> Iterator[Post]:
 def facing(record: Record, rival: Player) -> str:
     """For a player of the Death Match who has nothing to choose."""
     channel = _under_way(record).channel
-    how = f"It is Saturn, in <#{channel}>, and they choose who begins." if channel else _ELSEWHERE
+    how = f"It is Saturn, in <#{channel}>, and {plain(rival.name)} chooses who begins." if channel else _ELSEWHERE
     return f"⚔️ You face {name(rival)} in the Death Match in {_server(record)}. {how}"
 
 

@@ -104,7 +104,7 @@ async def test_resigning_among_several_tables_still_asks_before_it_ends_a_season
 async def test_a_typed_pick_is_one_tap_from_made_and_calls_no_host(server):
     *_, charlie, delta, _ = await to_the_result(server, channel=server.general, auto_challenge=True)
     assert (await server.write(charlie, "I pick delta!")).startswith("Face **Delta**")
-    assert "they choose who begins" in said(await charlie.user.click(server.last(charlie), label="Confirm"))
+    assert "Delta chooses who begins" in said(await charlie.user.click(server.last(charlie), label="Confirm"))
     assert "Choose who begins" in await server.write(delta, "I go first")
     await delta.user.click(server.last(delta), label="I begin")
     assert await server.write(charlie, "Nervous now.") == ""
