@@ -27,10 +27,10 @@ ALPHAS_SLIP = "A5 B5 C5 H5"
 
 
 class Writer:
-    def __init__(self, env, worlds):
+    def __init__(self, env, worlds, people=PEOPLE):
         self.env = env
         self.servers = {world.guild.name: Server(world) for world in worlds}
-        self.users = {name: env.create_user(name.lower(), global_name=name) for name in PEOPLE}
+        self.users = {name: env.create_user(name.lower(), global_name=name) for name in people}
         self.members = {
             (place, name): server.guild.add_member(user)
             for place, server in self.servers.items()
@@ -76,6 +76,12 @@ class Writer:
         await opponent.click(server.last("general"), label="Join")
         return server.last("general")
 
+    async def resign(self, server, player):
+        await server.slash(player, "saturn resign")
+
+    def hold_up_finale(self, server):
+        self.fail_posts(server.channel("announcements").id)
+
     async def saturn(self):
         server = self.servers["Lobby"]
         alpha, bravo, _, delta, echo, foxtrot, golf, hotel = (self.members["Lobby", name] for name in PEOPLE)
@@ -95,7 +101,7 @@ class Writer:
             self.keep(f"saturn.which {how}", golf, question, label)
 
         await self.open_table("finished", delta, echo)
-        await server.slash(echo, "saturn resign")
+        await self.resign(server, echo)
         self.keep("saturn.rematch", delta, server.last("general"), "Rematch")
 
         invitation = await self.open_table("gathering", delta, echo, players=4)
@@ -120,7 +126,7 @@ class Writer:
     async def finales(self):
         server = await self.start("Ballot", "Alpha Delta Echo", **TWO_ROUNDS)
         await server.play(ALPHAS_SLIP)
-        self.fail_posts(server.channel("announcements").id)
+        self.hold_up_finale(server)
         await server.play()
         self.keep("vote", server.players[0], server.last(server.players[0]), "Echo")
 
@@ -202,8 +208,11 @@ class Writer:
             "channels": {name: channel.id for name, channel in server.guild.channels.items()},
         }
 
+    def parts(self):
+        return self.saturn, self.lobby, self.finales, self.paused, self.bidding, self.which_server, self.outage
+
     async def write(self):
-        for part in (self.saturn, self.lobby, self.finales, self.paused, self.bidding, self.which_server, self.outage):
+        for part in self.parts():
             await self.env.advance_time(10)
             await part()
         return {
@@ -227,14 +236,15 @@ def one_entry_a_line(facts):
     return "{\n" + ",\n".join(f' "{name}": {written(value)}' for name, value in facts.items()) + "\n}\n"
 
 
-async def main(folder):
-    async with simulated(folder / "stars.db", 1, SERVERS[0]) as world:
-        others = [await add_server(world.env, name) for name in SERVERS[1:]]
-        facts = await Writer(world.env, [world, *others]).write()
+async def main(folder, release, writer, names):
+    async with simulated(folder / "stars.db", 1, names[0]) as world:
+        others = [await add_server(world.env, name) for name in names[1:]]
+        facts = await writer(world.env, [world, *others]).write()
     with closing(sqlite3.connect(folder / "stars.db")) as database:
-        database.execute("VACUUM INTO ?", [str(HERE / "release-1.db")])
-    (HERE / "release-1.json").write_text(one_entry_a_line(facts))
+        database.execute("VACUUM INTO ?", [str(HERE / f"release-{release}.db")])
+    (HERE / f"release-{release}.json").write_text(one_entry_a_line(facts))
 
 
-with TemporaryDirectory() as scratch:
-    asyncio.run(main(Path(scratch)))
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        asyncio.run(main(Path(scratch), 1, Writer, SERVERS))
