@@ -4,6 +4,7 @@ import asyncio
 import json
 import sys
 from argparse import ArgumentParser
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -87,6 +88,15 @@ def one_entry_a_line(entries):
     return "{\n" + ",\n".join(f'  "{name}": {json.dumps(each)}' for name, each in entries.items()) + "\n }"
 
 
+def print_season_settings():
+    """The first release had no seasons."""
+    if find_spec("bot.season") is None:
+        return
+    from bot.season.events import Settings
+
+    print(f' "season": {Settings().model_dump_json()},')
+
+
 async def freeze(folder):
     from bot.__main__ import COMMANDS, main
     from bot.games.stars.rules.settings import Settings
@@ -97,6 +107,7 @@ async def freeze(folder):
         print(f' "slash": {one_entry_a_line(slash_commands(world))},')
         print(f' "private": {json.dumps(private_commands(world))},')
         print(f' "shell": {one_entry_a_line(shell_commands(main, COMMANDS))},')
+        print_season_settings()
         print(f' "settings": {Settings().model_dump_json()}')
         print("}")
 

@@ -1,4 +1,4 @@
-"""Whatever could be typed to the first release, in Discord, a shell or a settings file, is still accepted."""
+"""Whatever could be typed to a release, in Discord, a shell or a settings file, is still accepted."""
 
 import json
 from math import inf
@@ -9,9 +9,15 @@ import pytest
 from bot import settings
 from bot.__main__ import main
 from bot.games.stars.sheets.map_file import read_settings
+from tests.cogs.episodes import season
 from tests.released.freeze_commands import private_commands, shell_commands, slash_commands
 
-RELEASED = json.loads(Path(__file__).with_name("commands.json").read_text("utf-8"))
+FILES = {1: "commands.json", 2: "commands-2.json"}
+
+
+@pytest.fixture
+def released(release):
+    return json.loads(Path(__file__).with_name(FILES[release]).read_text("utf-8"))
 
 
 def narrowings(old, new):
@@ -46,19 +52,25 @@ def broken(released, today):
                 yield f"{command}: {name} is new and required"
 
 
-async def test_slash_commands_keep_their_options(server):
-    assert list(broken(RELEASED["slash"], slash_commands(server.world))) == []
-    assert set(RELEASED["private"]) <= set(private_commands(server.world))
+async def test_slash_commands_keep_their_options(server, released):
+    assert list(broken(released["slash"], slash_commands(server.world))) == []
+    assert set(released["private"]) <= set(private_commands(server.world))
 
 
-def test_shell_commands_keep_their_flags():
-    names = {command.split()[0] for command in RELEASED["shell"]}
-    assert list(broken(RELEASED["shell"], shell_commands(main, names))) == []
+def test_shell_commands_keep_their_flags(released):
+    names = {command.split()[0] for command in released["shell"]}
+    assert list(broken(released["shell"], shell_commands(main, names))) == []
 
 
-def test_a_rules_file_may_name_every_released_setting():
-    read = read_settings(json.dumps(RELEASED["settings"]).encode())
-    assert set(RELEASED["settings"]) <= set(read.model_dump())
+def test_a_rules_file_may_name_every_released_setting(released):
+    read = read_settings(json.dumps(released["settings"]).encode())
+    assert set(released["settings"]) <= set(read.model_dump())
+
+
+@pytest.mark.parametrize("release", [2])
+async def test_a_new_season_has_every_released_setting_and_its_default(server, released):
+    today = (await season(server)).settings.model_dump(mode="json")
+    assert today.items() >= released["season"].items()
 
 
 def test_the_operators_settings_keep_their_names(tmp_path, monkeypatch):

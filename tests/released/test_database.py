@@ -1,14 +1,25 @@
-"""A database that the first release wrote in mid-match plays on."""
+"""A database that a release wrote in mid-match plays on."""
 
+import asyncio
 import json
+import re
 from collections import defaultdict
 
+import pytest
+
+from bot.__main__ import main
 from bot.games.stars.rules.phase import Phase
 from tests.cogs.test_past_episodes import first_file
-from tests.released.saved import DISCORD
+from tests.released.saved import FOLDER
 from tests.server import DAY, said
 
-CHATS = {person["id"]: person["chat"] for person in DISCORD["people"].values()}
+
+def channel_for(held, destination, post):
+    if post.get("thread"):
+        (server,) = [server for server in held["servers"].values() if destination in server["channels"].values()]
+        return server["threads"][post["thread"]["name"]]
+    chats = {person["id"]: person["chat"] for person in held["people"].values()}
+    return chats.get(destination, destination)
 
 
 def as_stored(post):
@@ -26,7 +37,7 @@ async def test_each_waiting_post_is_sent_once_to_its_place_and_in_order(saved):
     kinds = set()
     for destination, stored in saved.sql("SELECT destination, post FROM outbox ORDER BY id"):
         post = json.loads(stored)
-        waiting[CHATS.get(destination, destination)].append(as_stored(post))
+        waiting[channel_for(saved.held, destination, post)].append(as_stored(post))
         kinds.update(field for field, value in post.items() if value)
     assert kinds >= {"secret", "receipt", "picture", "rows", "live"}
 
@@ -37,7 +48,7 @@ async def test_each_waiting_post_is_sent_once_to_its_place_and_in_order(saved):
 
 async def test_a_waiting_board_takes_the_place_of_the_old_one(saved):
     lobby = saved.servers["Lobby"]
-    with saved.numbered(DISCORD["old_board"]):
+    with saved.numbered(saved.held["old_board"]):
         saved.env.backend.create_message(lobby.general.id, saved.env.bot.user.id, "Turn 1", broadcast=False)
     await saved.open()
     (board,) = lobby.posts("general")
@@ -47,7 +58,7 @@ async def test_a_waiting_board_takes_the_place_of_the_old_one(saved):
 
 
 async def test_a_waiting_secret_is_withheld_from_a_log_that_a_player_can_now_read(saved):
-    ids = DISCORD["servers"]["Bidding"]
+    ids = saved.held["servers"]["Bidding"]
     saved.env.backend.add_member_role(ids["id"], saved.people["Bravo"].id, ids["host_role"])
     await saved.open()
     log = saved.servers["Bidding"].text("host-log")
@@ -91,3 +102,15 @@ async def test_a_match_that_the_release_stored_is_an_episode(saved):
     assert "has started" in await server.command("start")
     assert first_file(server, await server.world.command("export", episode=1)) == log
     assert "Delta is the" in first_file(server, await alpha.slash(server.general, "stars report", episode=1))
+
+
+@pytest.mark.parametrize("upgraded", [False, True])
+async def test_verify_finds_nothing_in_the_database_or_the_export(saved, release, upgraded, capsys):
+    ((matches,),) = saved.sql("SELECT count(*) FROM matches")
+    if upgraded:
+        await saved.open_with_nothing_to_send()
+    paths = [str(saved.database), str(FOLDER / f"export-{release}")]
+    assert await asyncio.to_thread(main, ["verify", *paths]) == 0
+    replayed, different = map(int, re.findall(r"\d+", capsys.readouterr().out))
+    assert replayed > matches
+    assert different == 0

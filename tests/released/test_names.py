@@ -1,4 +1,7 @@
-"""Every public name and argument of the first release still works. Never regenerate names.txt from later code."""
+"""Every public name and argument of the first release still works, and so does each that the second one offered.
+
+Never regenerate names.txt or names-2.txt from later code.
+"""
 
 import dis
 import inspect
@@ -27,6 +30,9 @@ def outline(lines):
 
 
 RELEASED = outline(Path(__file__).with_name("names.txt").read_text("utf-8").splitlines())
+API = outline(Path(__file__).with_name("names-2.txt").read_text("utf-8").splitlines())
+"""The names in the second release's docs/api.md, with the members that the page mentions."""
+NAMES = {1: RELEASED, 2: API}
 
 
 def read_parameters(text):
@@ -97,9 +103,9 @@ def broken(owner, lines):
         yield from (f"{name}.{fault}" for fault in broken(found, members))
 
 
-@pytest.mark.parametrize("module", RELEASED)
-def test_a_released_module_keeps_its_names_and_arguments(module):
-    faults = list(broken(import_module(module), RELEASED[module]))
+@pytest.mark.parametrize(("release", "module"), [(release, module) for release in NAMES for module in NAMES[release]])
+def test_a_released_module_keeps_its_names_and_arguments(release, module):
+    faults = list(broken(import_module(module), NAMES[release][module]))
     assert not faults, "\n".join(f"{module}.{fault}" for fault in faults)
 
 
