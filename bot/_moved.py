@@ -6,22 +6,23 @@ from functools import cached_property, partial
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from types import ModuleType
+from types import ModuleType, new_class
 from typing import Any
 
+_TO_THE_SEASON = ("buttons", "clock", "joining", "loading", "ordering", "roles", "transaction", "venue")
+_TO_THE_SERVER = ("backlog", "balances", "health", "making", "overwrites", "pasting", "seating", "setup", "sight")
 MODULES = {
-    "bot.chat.health": "bot.cogs.stars.host.health",
+    "bot.chat.health": "bot.cogs.server.health",
     "bot.chat.seating": "bot.cogs.stars.finding",
     "bot.cli.common": "bot.cli.user_files",
     "bot.cogs.confessional": "bot.cogs.inbox",
-    "bot.cogs.garnets": "bot.cogs.season",
-    "bot.cogs.host": "bot.cogs.stars.host",
+    "bot.cogs.garnets": "bot.cogs.season.garnets",
     "bot.cogs.host.corrections": "bot.cogs.stars.host.corrections",
     "bot.cogs.host.lobby": "bot.cogs.stars.host.lobby",
     "bot.cogs.host.orders": "bot.cogs.stars.host.orders",
     "bot.cogs.host.running": "bot.cogs.stars.host.running",
-    "bot.cogs.host.season": "bot.cogs.stars.host.balances",
-    "bot.cogs.host.setup": "bot.cogs.stars.host.setup",
+    "bot.cogs.host.season": "bot.cogs.server.balances",
+    "bot.cogs.host.setup": "bot.cogs.server.setup",
     "bot.cogs.player": "bot.cogs.stars.playing",
     "bot.games.stars.desk": "bot.games.stars.previews",
     "bot.games.stars.posts.common": "bot.games.stars.posts.phrases",
@@ -30,13 +31,31 @@ MODULES = {
     "bot.games.stars.slips": "bot.games.stars.reading.slips",
     "bot.garnets": "bot.season.garnets",
     "bot.store.garnets": "bot.store.ledger",
+    "bot.cogs.archive": "bot.cogs.season.archive",
+    "bot.cogs.episode": "bot.cogs.season",
+    "bot.cogs.stars.confessional": "bot.cogs.hearing",
+    "bot.cogs.stars.declining": "bot.cogs.season.declining",
+    "bot.games.stars.posts.declining": "bot.season.declining",
+    "bot.games.stars.posts.seating": "bot.season.seating",
+    **{f"bot.cogs.episode.{name}": f"bot.cogs.season.{name}" for name in _TO_THE_SEASON},
+    **{f"bot.cogs.stars.host.{name}": f"bot.cogs.server.{name}" for name in _TO_THE_SERVER},
 }
 """Where each whole module went."""
 
 NAMES = {
     "bot.cogs.stars": {"Stars": "bot.cogs.stars.looking_up:Stars", "Text": "bot.cogs.stars.looking_up:Text"},
-    "bot.cogs.inbox": {"Confessional": "bot._moved:_confessional_cog()"},
-    "bot.cogs.stars.finding": {"perform": "bot._moved:_perform", "route": "bot._moved:_route"},
+    "bot.cogs.inbox": {"Confessional": "bot.cogs.inbox:Inbox"},
+    "bot.cogs.season": {"Episodes": "bot.cogs.season.commands:Episodes", "Garnets": "bot.cogs.season.garnets:Garnets"},
+    "bot.cogs.stars.finding": {
+        "perform": "bot._moved:_perform",
+        "route": "bot._moved:_route",
+        "chosen": "bot.cogs.which:chosen",
+    },
+    "bot.cogs.stars.host": {"Host": "bot.cogs.host:Host"},
+    "bot.cogs.stars.host.corrections": {"Corrections": "bot._moved:_corrections()"},
+    "bot.cogs.stars.host.lobby": {"Lobby": "bot._moved:_lobby()"},
+    "bot.cogs.stars.host.running": {"Running": "bot._moved:_running()"},
+    "bot.games.stars.posts.host": {"roster": "bot._moved:_roster", "lobby_status": "bot._moved:_lobby_status"},
     "bot.games.stars.posts.finale": {
         "ballot": "bot.games.stars.posts.elimination:ballot",
         "ballot_buttons": "bot.games.stars.posts.elimination:ballot_buttons",
@@ -53,7 +72,7 @@ NAMES = {
         "REPLY": "bot.audience:REPLY",
         "channel": "bot.audience:channel",
         "confessional": "bot.audience:confessional",
-        "size_channel": "bot.games.stars.posts.addresses:size_channel",
+        "size_channel": "bot.audience:size_channel",
     },
 }
 """By the module that lost it, where each name went. With `()`, a function there builds it."""
@@ -68,16 +87,33 @@ def _to_seats(view: Any, seats: Iterable[int], text: str, **extras: Any) -> Iter
         yield _at("bot.post:Post")(to=post.to, text=text, **extras)
 
 
-def _confessional_cog() -> type:
-    class Confessional(_at("bot.cogs.inbox:Inbox")):  # type: ignore[misc]
-        def __init__(self, bot: Any) -> None:
-            super().__init__(bot, _at("bot.cogs.stars.confessional:Confessionals")(bot))
-
-    return Confessional
+def _roster(lobby: Any) -> Any:
+    return _at("bot.season.panel:roster")(lobby)
 
 
-def _request(verb: str, arguments: dict[str, Any]) -> Any:
-    return _at("bot.cogs.stars.finding:REQUESTS").validate_python({"verb": verb, **arguments})
+def _lobby_status(lobby: Any, stuck: list[str]) -> Any:
+    games = [_at("bot.games.stars.posts.host:next_match")(lobby)]
+    return _at("bot.season.panel:status")(lobby, games, stuck, _at("bot.season.panel:Readiness")(), None)
+
+
+def _corrections() -> type:
+    return _commands("Corrections", "corrections:Correcting", "panel:Panel")
+
+
+def _lobby() -> type:
+    return _commands("Lobby", "lobby:Preparing", "seating:Seating")
+
+
+def _running() -> type:
+    return _commands("Running", "running:Revealing", "panel:Panel")
+
+
+def _commands(name: str, of_stars: str, of_server: str) -> type:
+    return new_class(name, (_at(f"bot.cogs.stars.host.{of_stars}"), _at(f"bot.cogs.server.{of_server}")))
+
+
+def _request(bot: Any, verb: str, arguments: dict[str, Any]) -> Any:
+    return bot.requests[verb].model_validate(arguments)
 
 
 async def _perform(interaction: Any, verb: str, **arguments: Any) -> Any:
@@ -91,12 +127,12 @@ async def _route(bot: Any, action: Any, found: list[Any], verb: str, arguments: 
     if len(found) == 1:
         return await bot.verbs[verb](action, found[0], **arguments)
     several = _at("bot.chat.whereabouts:Whereabouts")(found)
-    return await _at("bot.cogs.stars.finding:send")(bot, action, several, _request(verb, arguments))
+    return await _at("bot.cogs.which:send")(bot, action, several, _request(bot, verb, arguments))
 
 
 def _verbs(bot: Any) -> dict[str, Any]:
     async def run(verb: str, action: Any, hosted: Any, **arguments: Any) -> Any:
-        return await _request(verb, arguments).run(bot, action, hosted)
+        return await _request(bot, verb, arguments).run(bot, action, hosted)
 
     return {verb: partial(run, verb) for verb in ("hear", "build", "status", "done", "vote", "look", "garnets")}
 

@@ -82,6 +82,8 @@ _DIARIES = "diaries:"
 ANNOUNCEMENTS = Slot("announcements")
 HOST_LOG = HostLog("host-log")
 REPLY = Actor("reply")
+SIZES = range(1, 6)
+"""Every server has a channel for each."""
 
 
 def confessional(account: int) -> Confessional:
@@ -90,6 +92,10 @@ def confessional(account: int) -> Confessional:
 
 def channel(channel_id: int) -> Channel:
     return Channel(f"{_CHANNEL}{channel_id}")
+
+
+def size_channel(size: int) -> Slot:
+    return Slot(f"size-{size}")
 
 
 def diaries(channel_id: int) -> Diaries:

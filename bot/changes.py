@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Generic
 
-from bot.game import Decide, Decision, Entry, Event, Game, Moment, State
+from bot.game import Decide, Decision, Entry, Event, Game, Moment, Refusal, State
 from bot.post import Post
 from bot.store import matches
 from bot.store.database import Statement
@@ -24,6 +24,7 @@ class Action:
     """What must not act twice, if that is not the message or interaction itself."""
     revises: bool = False
     """Whether it only edits or deletes an earlier message."""
+    by_owner: bool = False
 
     @property
     def writer(self) -> int | None:
@@ -63,6 +64,10 @@ class Change:
         self.statements += change.statements
         self.touched[hosted.id] = hosted
         return hosted
+
+
+class Damaged(Refusal):
+    """A match whose stored events can't be read."""
 
 
 class Unread(Exception):

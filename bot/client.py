@@ -6,19 +6,19 @@ from bot.chat.core import Bot
 from bot.cogs.controls import Controls
 from bot.cogs.deadlines import Deadlines
 from bot.cogs.delivery import Delivery
-from bot.cogs.episode import Episodes
+from bot.cogs.host import Host
+from bot.cogs.inbox import Inbox
 from bot.cogs.privacy import Privacy
 from bot.cogs.saturn import Saturn
-from bot.cogs.season import Garnets
-from bot.cogs.stars.confessional import inbox
-from bot.cogs.stars.declining import Declining
-from bot.cogs.stars.host import Host
+from bot.cogs.season.commands import Episodes
+from bot.cogs.season.declining import Declining
+from bot.cogs.season.garnets import Garnets
 from bot.cogs.stars.looking_up import Stars
 from bot.cogs.stars.playing import Player
 from bot.games.catalogue import GAMES
 
 # They stop in this order too: first whatever makes posts, and last what sends them.
-COGS = (Controls, Player, Stars, Saturn, Host, Garnets, Episodes, Privacy, Declining, inbox, Deadlines, Delivery)
+COGS = (Controls, Player, Stars, Saturn, Host, Garnets, Episodes, Privacy, Declining, Inbox, Deadlines, Delivery)
 
 
 def build(database: Path, *, shard_count: int | None = 1, seed: int | None = None) -> Bot:

@@ -105,8 +105,9 @@ def _without_doubt(event: Any) -> Any:
 
 
 def from_lobby(lobby: Any, person: Person) -> Any:
-    players = [player for player in lobby["players"] if not holds(player, person.account)]
-    return _without({**lobby, "players": players}, person, _free_placeholder(""))
+    if "players" in lobby:
+        lobby = {**lobby, "players": [player for player in lobby["players"] if not holds(player, person.account)]}
+    return _without(lobby, person, _free_placeholder(""))
 
 
 def from_post(post: Any, person: Person) -> Any:

@@ -1,7 +1,7 @@
 """The seam between a game and its hosting: what a game supplies, and what it is given."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -79,6 +79,19 @@ class Moment:
     online_since: datetime | None = None
     private_garnets: Mapping[int, int] = field(default_factory=dict)
     """The part of each balance that private gifts make up."""
+    has_stake: bool = False
+    """Whether the actor must be kept from the players' secrets, even as a host."""
+    by_owner: bool = False
+    """Whether the actor owns the server."""
+
+    @property
+    def as_seen(self) -> "Moment":
+        """With the balances that a host may be shown. To one who has a stake, others' private gifts never happened."""
+        if not self.has_stake:
+            return self
+        own = {account: held for account, held in self.private_garnets.items() if account == self.account}
+        seen = {account: held + own.get(account, 0) for account, held in self.public_balances.items()}
+        return replace(self, balances=seen, private_garnets=own)
 
     @property
     def public_balances(self) -> dict[int, int]:
@@ -123,7 +136,9 @@ class Game(Generic[State]):
     stepped_out: Callable[[State], Collection[int]] = lambda state: ()
     """Accounts that hold no seat, but must still be kept from the secrets."""
     one_at_a_time: bool = False
-    """Whether a server can run only one match of it."""
+    """Whether it is a Main Match. A server runs one of those at a time, of whatever game."""
+    garnets_note: Callable[[State, int], str | None] = lambda state, account: None
+    """What goes with an account's balance while the match runs."""
     closes: Callable[[Event], bool] = lambda event: False
     """Whether an event ends a round, so that every private message sent before it must be read first."""
     is_talk: Callable[[Event], bool] = lambda event: False
@@ -134,8 +149,6 @@ class Game(Generic[State]):
     """For a game that is played in private, where nothing else shows which server a receipt is from."""
     correspondents: Callable[[State], Iterable[Player]] = lambda state: ()
     """The players who are written to in private. Their posts wait while their messages are closed."""
-    in_lobby: Callable[[str], Iterable[Player]] = lambda stored: ()
-    """The same, for a stored lobby."""
     home: Callable[[State], Home | None] = lambda state: None
     lose_home: Decide[State] = lambda state, moment: ()
     """Ends a match whose channel was deleted."""

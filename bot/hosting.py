@@ -9,9 +9,11 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
+from bot import stakes
 from bot.audience import REPLY, Confessional, confessional
 from bot.changes import Action as Action
 from bot.changes import Change as Change
+from bot.changes import Damaged as Damaged
 from bot.changes import Hosted as Hosted
 from bot.changes import Unread, correspondents, play, work_out
 from bot.game import Decide, Event, Game, Moment, Refusal, State
@@ -37,15 +39,12 @@ class _Addressed:
     urgent: bool
 
 
-class Damaged(Refusal):
-    """A match whose stored events can't be read."""
-
-
 class Hosting:
     def __init__(self, db: Database, games: Sequence[Game[Any]], clock: Callable[[], datetime]) -> None:
         self.db = db
         self.clock = clock
         self.games = {game.name: game for game in games}
+        self.main_games = [game.name for game in games if game.one_at_a_time]
         self.online_since: datetime | None = None
         self.on_post: Callable[[int, bool], None] = lambda destination, urgent: None
         self.on_change: Callable[[Hosted[Any]], None] = lambda hosted: None
@@ -86,6 +85,17 @@ class Hosting:
         match = await matches.latest(self.db, server, game.name)
         return await self.load(match) if match else None
 
+    async def latest_main_match(self, server: int) -> Hosted[Any] | None:
+        match = await self.latest_main_id(server)
+        return await self.load(match) if match else None
+
+    async def latest_main_id(self, server: int) -> int | None:
+        return await matches.latest(self.db, server, *self.main_games) if self.main_games else None
+
+    async def running_main_match(self, server: int) -> Hosted[Any] | None:
+        hosted = await self.latest_main_match(server)
+        return hosted if hosted and not hosted.game.is_over(hosted.state) else None
+
     async def live(self, server: int) -> list[Hosted[Any]]:
         """A damaged match is left out, or it would stop the server's others."""
         found = []
@@ -97,7 +107,19 @@ class Hosting:
     async def moment(self, server: int, action: Action) -> Moment:
         balances = await ledger.balances(self.db, server)
         private = await ledger.private_garnets(self.db, server)
-        return Moment(self.clock(), action.sent, action.account, balances, self.online_since, private)
+        has_stake = not action.typed and await self.has_stake(server, action.account)  # nothing typed is a host's
+        now = self.clock()
+        return Moment(
+            now, action.sent, action.account, balances, self.online_since, private, has_stake, action.by_owner
+        )
+
+    async def has_stake(self, server: int, account: int | None) -> bool:
+        return account in await self.stakeholders(server)
+
+    async def stakeholders(self, server: int, match: int | None = None) -> set[int]:
+        """With a match, whoever played in that one too."""
+        holders = await stakes.holders(self.db, self.load, server, await self.latest_main_id(server))
+        return holders | await stakes.in_match(self.db, self.load, match)
 
     async def start(
         self, game: Game[State], server: int, action: Action, begin: Callable[[Moment], Awaitable[Sequence[Event]]]
@@ -182,14 +204,11 @@ class Hosting:
             raise Repeated
 
     async def _check_may_start(self, game: Game[State], server: int) -> None:
-        if not game.one_at_a_time:
-            return
-        last = await self.latest(game, server)
-        if last and not game.is_over(last.state):
+        if game.one_at_a_time and await self.running_main_match(server):
             raise Refusal("A match is already running. Finish it first, or use `/host cancel`.")
 
     async def _check_may_revisit(self, hosted: Hosted[Any]) -> None:
-        if hosted.game.one_at_a_time and await matches.latest(self.db, hosted.server, hosted.game.name) != hosted.id:
+        if hosted.game.one_at_a_time and await self.latest_main_id(hosted.server) != hosted.id:
             raise Refusal("A newer match has started, so that one can no longer be changed.")
         if await ledger.settled_earlier(self.db, hosted.server, hosted.id):
             raise Refusal("That match's season has ended, so it can no longer be changed. Use `/host garnets` instead.")
@@ -233,7 +252,7 @@ class Hosting:
         else:
             return post
         since = action.sent - LINGERING
-        if name and await matches.plays_elsewhere(self.db, reader, hosted.game.name, hosted.server, since):
+        if name and await matches.plays_elsewhere(self.db, reader, hosted.server, since, *self.main_games):
             return post.with_text(lines(post.text, f"📍 In **{plain(name)}**"))
         return post
 

@@ -1,12 +1,52 @@
-"""Names for the people and stand-ins who share a match."""
+"""The people and stand-ins who share a match, and their names."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
+from typing import Self
 
-from bot.game import Player
-from bot.text import clean
+from bot.game import Model, Player, Refusal
+from bot.text import clean, plain
 
+PLAYERS = range(2, 21)
 _STAND_INS = ("Vega", "Rigel", "Sirius", "Altair", "Deneb", "Polaris", "Mira", "Castor", "Electra", "Hadar")
+
+
+class Seats(Model):
+    players: tuple[Player, ...] = ()
+
+    def seats(self, account: int | None) -> bool:
+        return any(player.account == account for player in self.players)
+
+    def with_player(self, player: Player) -> Self:
+        if self.seats(player.account):
+            raise Refusal(f"{plain(player.name)} already has a seat.")
+        return self._with([*self.players, named_apart(player, self.players)])
+
+    def with_stand_ins(self, number: int) -> Self:
+        players = list(self.players)
+        for _ in range(number):
+            players.append(stand_in(players))
+        return self._with(players)
+
+    def without(self, who: int | str) -> Self:
+        """Without the player who has this account or name."""
+        rest = [player for player in self.players if not _answers_to(player, who)]
+        if len(rest) == len(self.players):
+            raise Refusal("Choose somebody who has a seat. `/host status` lists them.")
+        return self._with(rest)
+
+    def check_are_enough(self) -> None:
+        if len(self.players) not in PLAYERS:
+            raise Refusal(f"A match needs at least {PLAYERS[0]} players, and 7 is usual. Seat them with `/host add`.")
+
+    def _with(self, players: Sequence[Player]) -> Self:
+        if len(players) > PLAYERS[-1]:
+            raise Refusal(f"A match has at most {PLAYERS[-1]} seats. Free one with `/host remove`.")
+        return self.model_copy(update={"players": tuple(players)})
+
+
+def _answers_to(player: Player, who: int | str) -> bool:
+    return who == player.account or str(who).casefold() == player.name.casefold()
 
 
 def named_apart(player: Player, others: Sequence[Player]) -> Player:

@@ -110,6 +110,8 @@ class Post(_Data):
     """If the server has a role for that."""
     follows_announcements: bool = False
     """Waits until the match's earlier announcements have gone out."""
+    tells_result: bool = False
+    """Until it has gone out, no look-up may give the result away."""
 
     @model_validator(mode="after")
     def _no_secret_in_public(self) -> Self:
@@ -159,6 +161,9 @@ class SealedPost(Post):
     @classmethod
     def _guard_channels(cls, fields: dict[str, Any]) -> dict[str, Any]:
         return {**fields, "secret": isinstance(read_audience(fields.get("to", REPLY)), Guarded)}
+
+
+Reply = str | Post | Sequence[Post]
 
 
 def joined_by_thread(posts: Iterable[Post]) -> list[Post]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 
 import discord
 
@@ -58,6 +59,10 @@ async def is_host(interaction: Interaction) -> bool:
     return member.get_role(places.get(servers.HOST_ROLE, 0)) is not None
 
 
+async def has_stake(interaction: Interaction) -> bool:
+    return await interaction.client.hosting.has_stake(guild_of(interaction).id, interaction.user.id)
+
+
 async def check_host(interaction: Interaction) -> None:
     if not await is_host(interaction):
         raise Refusal("Only a host can do that. A host has the Manage Server permission or the host role.")
@@ -69,6 +74,13 @@ async def match_behind(interaction: Interaction, game: Game[State], match: str) 
     if hosted.game is not game or interaction.guild_id not in (None, hosted.server):
         raise Refusal("That button belongs to another match.")
     return hosted
+
+
+async def main_match_behind(interaction: Interaction, match: str) -> Hosted[Any]:
+    game = (await interaction.client.hosting.load(number(match))).game
+    if not game.one_at_a_time:
+        raise Refusal("That button belongs to another match.")
+    return await match_behind(interaction, game, match)
 
 
 def number(text: str) -> int:

@@ -1,5 +1,6 @@
 """The bot that the cogs plug into."""
 
+from abc import abstractmethod
 from collections import UserDict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from pathlib import Path
@@ -14,11 +15,13 @@ from bot.chat.acknowledging import Acknowledger
 from bot.chat.clock import Clock
 from bot.chat.floods import Floods
 from bot.chat.forms import Form
+from bot.chat.main_match import MainMatch
 from bot.chat.pacing import Pacer, sweep_rarely
 from bot.chat.syncing import CommandSync
-from bot.game import Game
-from bot.hosting import Hosting
-from bot.post import Post
+from bot.death_match import TableGame
+from bot.game import Game, Model
+from bot.hosting import Action, Hosted, Hosting
+from bot.post import Reply as Reply
 from bot.store.database import Database
 from bot.thinking import Painter, Thinker
 
@@ -33,7 +36,6 @@ PERMISSIONS = discord.Permissions(
     manage_roles=True,
     create_public_threads=True,
 )
-Reply = str | Post | Sequence[Post]
 Handler = Callable[..., Awaitable[Reply]]
 
 
@@ -48,6 +50,16 @@ class Handlers(UserDict[str, Handler]):
     def __ior__(self, handlers: Mapping[str, Handler]) -> Self:  # type: ignore[override, misc]
         self.update(handlers)
         return self
+
+
+class Request(Model):
+    """What a player asks of a match, as data with a `verb`, so that it can wait for "which server?".
+
+    These are stored: add fields with defaults, and never rename one.
+    """
+
+    @abstractmethod
+    async def run(self, bot: "Bot", action: Action, hosted: Hosted[Any]) -> Reply: ...
 
 
 def invite_link(client: discord.Client) -> str:
@@ -97,6 +109,11 @@ class Bot(commands.AutoShardedBot):
         """What buttons and menus do, by the first part of their id. Posted buttons last: never rename one."""
         self.forms: dict[str, Form] = {}
         """The buttons that first ask for some text. Their handlers get it as a last argument."""
+        self.main_matches: dict[str, MainMatch[Any]] = {}
+        self.table_games: dict[str, TableGame[Any]] = {}
+        """Both are by the game's name. Each game's cog adds its own."""
+        self.requests: dict[str, type[Request]] = {}
+        """By verb, what may wait for the answer to "which server?"."""
         self.floods = Floods(300, "commands and taps")
         self.answered = self.acknowledger.answered
         """The latest interactions, since Discord may deliver one twice."""
@@ -106,6 +123,9 @@ class Bot(commands.AutoShardedBot):
         """Shards that are hearing nothing, so that what is cached of their servers may be out of date."""
         self._makers = cogs
         self._command_sync = CommandSync(self.tree)
+
+    def add_requests(self, *kinds: type[Request]) -> None:
+        self.requests |= {kind.model_fields["verb"].default: kind for kind in kinds}
 
     async def setup_hook(self) -> None:
         await self.db.open()

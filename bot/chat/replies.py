@@ -36,7 +36,8 @@ _BAD_CONTENT = (400, 413)
 
 
 def action_of(interaction: Interaction, once: str | None = None) -> Action:
-    return Action(interaction.id, interaction.user.id, interaction.created_at, once=once)
+    by_owner = interaction.guild is not None and interaction.guild.owner_id == interaction.user.id
+    return Action(interaction.id, interaction.user.id, interaction.created_at, once=once, by_owner=by_owner)
 
 
 def player_of(user: discord.User | discord.Member) -> Player:

@@ -9,6 +9,7 @@ from bot.audience import Confessional
 from bot.chat.core import Bot
 from bot.game import Player
 from bot.hosting import Action, Hosted
+from bot.players import Seats
 from bot.store import matches, servers
 from bot.store.database import Repeated
 from bot.store.outbox import Envelope
@@ -51,17 +52,11 @@ def _since_last_match(refused: list[Envelope], running: list[int]) -> list[Envel
 
 
 async def correspondents(bot: Bot, server: int) -> list[Player]:
-    """Whom the server's games write to in private: the players of a running match, or failing that, of its lobby."""
-    live = await bot.hosting.live(server)
-    players: list[Player] = []
-    for game in bot.hosting.games.values():
-        running = [hosted for hosted in live if hosted.game is game]
-        for hosted in running:
-            players += game.correspondents(hosted.state)
-        lobby = await servers.lobby(bot.db, server, game.name)
-        if lobby and not running:
-            players += game.in_lobby(lobby)
-    return players
+    """Who is written to in private: the players of the running Main Match, or failing that, the roster."""
+    for hosted in await bot.hosting.live(server):
+        if hosted.game.one_at_a_time:
+            return list(hosted.game.correspondents(hosted.state))
+    return list(Seats.model_validate_json(await servers.roster(bot.db, server) or "{}").players)
 
 
 async def close_matches_in(bot: Bot, server: int, channel: int) -> None:

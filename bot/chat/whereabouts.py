@@ -1,9 +1,9 @@
 """Which matches somebody may mean, when they write or use a command in private."""
 
 from dataclasses import dataclass, field
-from typing import Generic
+from typing import Any, Generic
 
-from bot.game import Game, State
+from bot.game import State
 from bot.hosting import LINGERING, Action, Damaged, Hosted, Hosting
 from bot.store import matches
 
@@ -19,15 +19,15 @@ class Whereabouts(Generic[State]):
         return len(self.matches) == 1 and not self.damaged
 
 
-async def of(hosting: Hosting, game: Game[State], action: Action) -> Whereabouts[State]:
+async def of(hosting: Hosting, action: Action, *games: str) -> Whereabouts[Any]:
     """Their running matches, or failing that their last, and those in other servers that they have just left."""
     account = action.account or 0
-    seats = [seat for seat in await matches.seats(hosting.db, account, game.name) if seat.since < action.id]
-    found = Whereabouts[State]()
+    seats = [seat for seat in await matches.seats(hosting.db, account, *games) if seat.since < action.id]
+    found = Whereabouts[Any]()
     for seat in seats:
         await _add(found, hosting, seat.match)
     if found.matches:
-        for match in await matches.left_since(hosting.db, account, game.name, action.sent - LINGERING):
+        for match in await matches.left_since(hosting.db, account, action.sent - LINGERING, *games):
             await _add(found, hosting, match)
     return found
 

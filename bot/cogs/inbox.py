@@ -4,10 +4,9 @@ import asyncio
 import logging
 import zlib
 from collections import defaultdict
-from collections.abc import Collection
 from contextlib import nullcontext, suppress
-from datetime import datetime, timedelta
-from typing import Any, Protocol
+from datetime import timedelta
+from typing import Any
 
 import discord
 from discord.ext import commands
@@ -19,8 +18,9 @@ from bot.chat.messages import NETWORK_ERRORS, history, is_barred, private_channe
 from bot.chat.pacing import for_server, is_urgent
 from bot.chat.replies import NOT_SAVED
 from bot.chat.whereabouts import Whereabouts
-from bot.game import Game, State
+from bot.cogs import hearing, which
 from bot.hosting import Action, Change, Damaged, Hosted
+from bot.main_match import Round
 from bot.post import Post
 from bot.store import actions, database, matches, outbox
 
@@ -29,40 +29,15 @@ _IN_FLIGHT = timedelta(minutes=5)
 _AFTERMATH = timedelta(days=7)
 """For this long after a match, what its players wrote while the bot was away is still looked for."""
 _READERS = 16
+_FLOODED = "❌ **Not placed.** {} Commands such as `/bid` still work."
 _KINDS = (discord.MessageType.default, discord.MessageType.reply)
 _PRIVATE_SHARD = 0
 """The only one that carries private messages."""
 
 
-class Listener(Protocol[State]):
-    """What a game that is played by private message gives the inbox."""
-
-    game: Game[State]
-    flooded: str
-    """The answer to one message too many, with `{}` for the reason."""
-
-    def is_listening(self, match: State, sent: datetime) -> bool: ...
-
-    def round_opened(self, match: State) -> datetime:
-        """No round closes with a gap unread, so no message older than this can be missing."""
-
-    def awaited(self, match: State) -> Collection[int]:
-        """The accounts whose messages could change the open round, if there is one."""
-
-    async def hear(self, action: Action, found: Whereabouts[State], message: discord.Message) -> None:
-        """`found` holds each match that the message may be for."""
-
-    async def unseated(self, action: Action, text: str) -> list[Post]:
-        """The answer to somebody who is not playing."""
-
-    async def changed(self, action: Action, found: Whereabouts[State], text: str | None) -> None:
-        """An edit, or with None, a deletion."""
-
-
 class Inbox(commands.Cog):
-    def __init__(self, bot: Bot, listener: Listener[Any]) -> None:
+    def __init__(self, bot: Bot) -> None:
         self.bot = bot
-        self._listener = listener
         self._turns = defaultdict[int, asyncio.Lock](asyncio.Lock)
         self._caught_up: set[int] = set()
         """Accounts with no unread gap. It is replaced at a disconnect, so a read under way then counts for nothing."""
@@ -74,6 +49,8 @@ class Inbox(commands.Cog):
         self._closing = asyncio.Semaphore(_READERS)
         self._unsaved: set[int] = set()
         """Messages that could not be saved. Their senders were told so, and they must never be placed later."""
+        bot.add_requests(hearing.Hear)
+        bot.controls["which"] = which.chosen
         bot.hosting.before_close.append(self._before_close)
 
     async def cog_unload(self) -> None:
@@ -118,12 +95,9 @@ class Inbox(commands.Cog):
         try:
             self._check_flood(action, found)
         except Flood as flood:
-            await self._answer(action, self._listener.flooded.format(flood) if flood.first else None)
+            await self._answer(action, _FLOODED.format(flood) if flood.first else None)
             return
-        if found.matches or found.damaged:
-            await self._listener.hear(action, found, message)
-        else:
-            await self.bot.hosting.change(None, action, Change(await self._listener.unseated(action, message.content)))
+        await hearing.hear(self.bot, action, found, message)
 
     async def _answer(self, action: Action, text: str | None) -> None:
         posts = [Post(text=text)] if text else []
@@ -159,7 +133,7 @@ class Inbox(commands.Cog):
                 return
             with suppress(Flood, database.Repeated):
                 self._check_flood(action, found)
-                await self._listener.changed(action, found, text)
+                await hearing.changed(self.bot, action, found, text)
 
     @commands.Cog.listener("on_shard_disconnect")
     @commands.Cog.listener("on_shard_resumed")
@@ -171,18 +145,18 @@ class Inbox(commands.Cog):
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
         if shard == _PRIVATE_SHARD:
-            game = self._listener.game.name
-            seated = await matches.seated(self.bot.db, game)
-            just_finished = await matches.finished_since(self.bot.db, game, self.bot.clock.now() - _AFTERMATH)
+            games = self.bot.main_matches
+            seated = await matches.seated(self.bot.db, *games)
+            just_finished = await matches.finished_since(self.bot.db, self.bot.clock.now() - _AFTERMATH, *games)
             for account in dict.fromkeys([*seated, *just_finished]):
                 self._catch_up_soon(account, 0)
 
     async def _before_close(self, hosted: Hosted[Any], closing: bool) -> None:
         """Neither a close nor a reminder may overlook a message that has been sent."""
-        if hosted.game is not self._listener.game:
+        if hosted.game.name not in self.bot.main_matches:
             return
         # A connection can die unnoticed, and Discord can drop an event, so a close trusts only the histories.
-        awaited = self._listener.awaited(hosted.state)
+        awaited = self._round(hosted).awaited
         unread = [account for account in awaited if closing or account not in self._caught_up]
         if not unread:
             return
@@ -250,22 +224,25 @@ class Inbox(commands.Cog):
     async def _round_starts(self, account: int) -> list[int]:
         """For each of the account's matches, the id to read back to."""
         starts = []
-        for seat in await matches.seats(self.bot.db, account, self._listener.game.name):
+        for seat in await matches.seats(self.bot.db, account, *self.bot.main_matches):
             with suppress(Damaged):  # a damaged match must not stall the others
                 hosted = await self.bot.hosting.load(seat.match)
-                start = self._listener.round_opened(hosted.state) - _IN_FLIGHT
+                start = self._round(hosted).opened - _IN_FLIGHT
                 if hosted.game.is_over(hosted.state):
                     start = max(start, self.bot.clock.now() - _AFTERMATH)
                 starts.append(max(seat.since, discord.utils.time_snowflake(start)))
         return starts
 
     async def _matches(self, action: Action) -> Whereabouts[Any]:
-        found = await whereabouts.of(self.bot.hosting, self._listener.game, action)
-        if found.is_certain and not self._listener.is_listening(found.matches[0].state, action.sent):
+        found = await whereabouts.of(self.bot.hosting, action, *self.bot.main_matches)
+        if found.is_certain and not self._round(found.matches[0]).is_listening(action.sent):
             return Whereabouts()
         return found
 
+    def _round(self, hosted: Hosted[Any]) -> Round:
+        return self.bot.main_matches[hosted.game.name].round(hosted.state)
+
     def _check_flood(self, action: Action, found: Whereabouts[Any]) -> None:
         """Each round starts the count again."""
-        rounds = [(hosted.id, self._listener.round_opened(hosted.state)) for hosted in found.matches]
+        rounds = [(hosted.id, self._round(hosted).opened) for hosted in found.matches]
         self._floods.check((action.account, *rounds), action.sent)

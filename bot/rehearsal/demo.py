@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 import simcord
 
-from bot.cogs import archive
-from bot.cogs.episode.loading import season_of
+from bot.cogs.season import archive
+from bot.cogs.season.loading import season_of
 from bot.games.saturn import stand_in as saturn_stand_in
 from bot.games.saturn import visibility as saturn_visibility
 from bot.games.saturn.rules.match import Table
@@ -71,8 +71,7 @@ async def play(seed: int, progress: Progress) -> Played:
             viewpoints = _viewpoints(world, players, recorder)
             view = visibility.public(await world.match())
             episode = await _episode(world)
-            tables = [(await world.bot.hosting.load(table)).state for table in episode.tables]
-            death_match = archive.death_match(episode, tables)
+            death_match = await archive.death_match(world.bot, world.guild.id, episode)
             return Played(view, _by_channel(viewpoints), saturn, viewpoints, death_match)
 
 

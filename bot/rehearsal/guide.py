@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.cogs.episode.loading import season_of
+from bot.cogs.season.loading import season_of
 from bot.game import Player
 from bot.games.saturn.game import SATURN
 from bot.games.stars.posts.phrases import example_slip

@@ -5,7 +5,7 @@ from bot.game import Decision, Event, Moment, Player, Refusal
 from bot.post import Post
 from bot.season import choosing
 from bot.season.episode import Episode, Stage, among, same
-from bot.season.events import Challenged, TokenGiven
+from bot.season.events import TABLE_GAME, Challenged, TokenGiven
 from bot.season.overview import Season
 from bot.text import plain
 
@@ -19,7 +19,7 @@ _NOBODY_TO_PICK = (
 
 
 class NoChannel(Refusal):
-    """Saturn is to be played, and nobody has said where."""
+    """The bot is to play the Death Match, and nobody has said where."""
 
 
 def open_episode(season: Season, new_id: int) -> Episode:
@@ -93,7 +93,9 @@ def challenge(
         return [choosing.picked(season.record, moment, episode, (first, second), "hosts", where)]
     if episode.opponent and not candidate and not draw:
         if where is None:
-            raise Refusal("The pick is made. Record who lost with `/season eliminate`, or give a `channel` for Saturn.")
+            raise Refusal(
+                f"The pick is made. Record who lost with `/season eliminate`, or give a `channel` for {TABLE_GAME}."
+            )
         return [choosing.picked(season.record, moment, episode, (first, episode.opponent), "again", where)]
     offered = choices(season, episode, first)
     if not offered:
@@ -133,7 +135,7 @@ def _channel(season: Season, episode: Episode, chosen: int | None) -> int | None
         return None
     if season.settings.channel is None:
         raise NoChannel(
-            "Choose a `channel` for Saturn, in `/season challenge` or `/season settings`. "
+            f"Choose a `channel` for {TABLE_GAME}, in `/season challenge` or `/season settings`. "
             "For another Death Match, use `/season settings death_match:elsewhere`."
         )
     return season.settings.channel

@@ -12,13 +12,14 @@ from bot.text import clean
 
 _JUST_LEFT = timedelta(days=1)
 """For this long, a message from somebody who is out may be their final words."""
-_ABOUT_SATURN = re.compile(r"(?i)\b(?:inner|middle|outer|resign|pass|saturn|board|channel|where|help)\b")
 _BEFORE_THE_PICK = (Stage.MAIN_MATCH, Stage.RESULT, Stage.PICKING, Stage.HOSTS_PICK)
 
 
-def reply(record: Record, main_match: int, account: int, text: str, sent: datetime) -> list[Post] | None:
+def reply(
+    record: Record, main_match: int, account: int, text: str, sent: datetime, *, is_a_move: bool = False
+) -> list[Post] | None:
     """None leaves the answer to the Main Match, which knows only that a pick comes next."""
-    answer = answer_to(record, account, text, sent)
+    answer = answer_to(record, account, text, sent, is_a_move=is_a_move)
     if answer:
         return [answer]
     episode = record.episodes.get(main_match)
@@ -27,12 +28,13 @@ def reply(record: Record, main_match: int, account: int, text: str, sent: dateti
     return []
 
 
-def answer_to(record: Record, account: int, text: str, sent: datetime) -> Post | None:
+def answer_to(record: Record, account: int, text: str, sent: datetime, *, is_a_move: bool = False) -> Post | None:
+    """`is_a_move` says whether the text could be meant for the Death Match's table."""
     if _may_be_final_words(record, account, sent):
         return posts.how_to_speak(record)
     episode = record.under_way
     is_playing = episode and episode.table and any(player.account == account for player in episode.duellists)
-    if is_playing and _ABOUT_SATURN.search(text):
+    if is_playing and is_a_move:
         return posts.where_to_play(record)
     return _to_chooser(record, account, text)
 

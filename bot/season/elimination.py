@@ -1,7 +1,6 @@
 """Leaving the season: by a Death Match or by quitting, and the last words and roles that follow."""
 
-from typing import NamedTuple
-
+from bot.death_match import Outcome
 from bot.game import Event, Moment, Player, Refusal
 from bot.season import challenge
 from bot.season.episode import Episode, same
@@ -9,15 +8,6 @@ from bot.season.events import Began, Eliminated, Halted, Spoke
 from bot.season.overview import Season
 from bot.season.record import Record
 from bot.text import clean, listed, plain
-
-
-class Outcome(NamedTuple):
-    """How a Death Match's table ended."""
-
-    winners: tuple[int, ...]
-    """Places in the order of play. There are none if the table was closed, or nobody played."""
-    score: str = ""
-    channel_is_gone: bool = False
 
 
 def after_table(season: Season, moment: Moment, outcome: Outcome) -> list[Event]:
@@ -39,8 +29,6 @@ def eliminate(
     """A host's record of who lost, or who quit."""
     episode = challenge.open_episode(season, new_id)
     player = challenge.named(season, name)
-    if player.account != moment.account:
-        check_is_impartial(season, moment)
     is_in_the_death_match = same(player, episode.candidate) or same(player, episode.opponent)
     beside = {"episode": None, "beside": season.latest.id if season.latest else None}
     if quit and not is_in_the_death_match:
@@ -56,12 +44,6 @@ def eliminate(
         raise Refusal(f"The Death Match is between {pair}. Name one of them, set `quit`, or use `/season undo`.")
     eliminated = _eliminated(season, moment, episode, player, _winner(season, episode, player, winner, quit))
     return [eliminated.model_copy(update={"quit": quit})]
-
-
-def check_is_impartial(season: Season, moment: Moment) -> None:
-    episode = season.record.under_way
-    if episode and episode.table and any(player.account == moment.account for player in episode.duellists):
-        raise Refusal("You are playing this Death Match, so another host has to do that. `/saturn resign` gives it up.")
 
 
 def _winner(season: Season, episode: Episode, loser: Player, name: str | None, quit: bool) -> Player | None:

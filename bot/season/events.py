@@ -1,14 +1,18 @@
 """All that can happen in a season. These are stored: add fields with defaults, and never rename one."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from bot.game import Event, Model, Player
+from bot.main_match import Result as Result
 
 Gifts = Literal["unannounced", "announced", "private"]
 DeathMatch = Literal["saturn", "elsewhere"]
+IN_THE_BOT: DeathMatch = get_args(DeathMatch)[0]
+"""The stored name of the Death Match that the bot plays. That is all that the season knows of it."""
+TABLE_GAME = IN_THE_BOT.title()
 Forfeit = Literal["leave the game", "go to the winner"]
 Picker = Literal["candidate", "hosts", "lot", "again"]
 Order = Literal["chosen", "lot", "replay"]
@@ -16,9 +20,9 @@ _DAY = 86400
 
 
 class Settings(Model):
-    death_match: DeathMatch = "saturn"
+    death_match: DeathMatch = IN_THE_BOT
     channel: int | None = None
-    """Where Saturn is played."""
+    """Where the bot's Death Match is played."""
     pick_time: int = _DAY
     """Seconds for the pick, and again for choosing who begins."""
     clock: int | None = _DAY
@@ -30,15 +34,6 @@ class Settings(Model):
     """An unannounced gift can still be read in either player's history."""
     eliminates: bool = False
     """Whether a host has taken a step, or changed a setting other than `gifts`. Until then, nobody is at risk."""
-
-
-class Result(Model):
-    """What a season needs to know of a finished Main Match."""
-
-    players: tuple[Player, ...]
-    tokens: tuple[Player, ...]
-    candidate: Player | None
-    rehearsal: bool = False
 
 
 class Heading(Model):

@@ -1,9 +1,10 @@
 """The season's garnets, outside any match: gifts, a host's adjustments, and what players are told of them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot.audience import ANNOUNCEMENTS, HOST_LOG, confessional
-from bot.game import Entry, Player, PrivateEntry, Refusal, entries_for
+from bot.game import Entry, Moment, Player, PrivateEntry, Refusal, entries_for
 from bot.post import Post, SealedPost
 from bot.season.events import Gifts
 from bot.season.overview import Season
@@ -99,8 +100,12 @@ def adjustment(
     host: str,
     why: str,
     cleared: Mapping[int, int] | None = None,
+    moment: Moment | None = None,
 ) -> tuple[list[Entry], list[Post]]:
-    """Where balances are set outright, `cleared` has the private part of each, which goes with the rest."""
+    """Where balances are set outright, `cleared` has the private part of each, which goes with the rest.
+
+    With the `moment`, private gifts are kept from the log, and from a host who has a stake.
+    """
     reason = f"Set by {clean(host)}"
     if why:
         reason += f": {clean(why)}"
@@ -115,11 +120,33 @@ def adjustment(
         entries = []
         for (account, name), amount in changes.items():
             entries += entries_for(account, name, amount, reason, private=-cleared.get(account, 0))
+    in_public = lines(*told.values())
+    if moment and moment.private_garnets:
+        in_public = lines(*_public_changes(changes, entries, moment.public_balances))
     return entries, [
-        Post(text=lines(*told.values())),
-        Post(to=HOST_LOG, text=lines(*told.values(), plain(reason))),
+        Post(text=in_public if moment and moment.has_stake else lines(*told.values())),
+        Post(to=HOST_LOG, text=lines(in_public, plain(reason))),
         *(Post(to=confessional(account), text=lines(line, plain(reason))) for account, line in told.items()),
     ]
+
+
+def _public_changes(holders: Iterable[Holder], entries: list[Entry], balances: Mapping[int, int]) -> Iterator[str]:
+    public = {entry.account: entry.amount for entry in entries if not isinstance(entry, PrivateEntry)}
+    for account, name in holders:
+        amount = public.get(account, 0)
+        yield f"{public_balance_text(name, balances.get(account, 0) + amount)} ({amount:+})"
+
+
+def shortfalls(entries: Sequence[Entry], moment: Moment, committed: Mapping[int, int]) -> Iterator[SealedPost]:
+    """Where an adjustment leaves too few garnets for a sealed purchase. A host who has a stake is not told."""
+    changes = Counter[Holder]()
+    for entry in entries:
+        changes[entry.account, entry.name] += entry.amount
+    for (account, name), change in changes.items():
+        left = moment.balances.get(account, 0) + change - committed.get(account, 0)
+        if committed.get(account) and left < 0 and not moment.has_stake:
+            warning = f"⚠️ {plain(name)} has a sealed purchase, so will have {left} after the reveal."
+            yield SealedPost(text=f"{warning} `/host strike purchase:True` removes it.")
 
 
 def check_may_adjust_everyone(*, match_is_running: bool) -> None:

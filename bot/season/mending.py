@@ -5,9 +5,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.game import Entry, Event, Moment, Player, PrivateEntry, Refusal
+from bot.main_match import Standing
 from bot.season import choosing, elimination, forfeits
 from bot.season.episode import Stage, among
-from bot.season.events import Challenged, Eliminated, Picked, Recounted, Result, TokenGiven, Undone, Voided
+from bot.season.events import (
+    TABLE_GAME,
+    Challenged,
+    Eliminated,
+    Picked,
+    Recounted,
+    Result,
+    TokenGiven,
+    Undone,
+    Voided,
+)
 from bot.season.overview import Season
 from bot.season.record import Record, Step, Undoable, episode_of
 from bot.text import lines, listed, plain
@@ -18,11 +29,15 @@ _NO_LOSER = "Whoever quit stays out, and the episode has no loser for now."
 def undo(season: Season, moment: Moment) -> list[Event]:
     if not season.record.steps:
         raise Refusal("This season has no token, pick or elimination to take back.")
-    elimination.check_is_impartial(season, moment)
     latest = season.latest
     if latest and (latest.stage is Stage.MAIN_MATCH or episode_of(season.record.steps[-1].event) != latest.id):
         raise Refusal("A newer Main Match has started since. Between matches, use `/host add` and `/host garnets`.")
     return [Undone(at=moment.now, deadline=choosing.deadline(season.record, moment))]
+
+
+def corrections(before: Standing, after: Standing, entries: Sequence[Entry]) -> Sequence[Entry]:
+    """Garnets that only go with a seat correct nothing."""
+    return entries if before.handovers == after.handovers else ()
 
 
 def after_correction(
@@ -69,10 +84,10 @@ def of_correction(record: Record, events: Sequence[Event], main_match: int) -> s
 
 
 def taken_back(before: Record, after: Record) -> str:
-    return listed(_step(step.event) for step in _gone(before, after))
+    return listed(_step(step.event) for step in gone(before, after))
 
 
-def _gone(before: Record, after: Record) -> list[Step]:
+def gone(before: Record, after: Record) -> list[Step]:
     standing = {step.number for step in after.steps}
     return [step for step in before.steps if step.number not in standing]
 
@@ -80,12 +95,12 @@ def _gone(before: Record, after: Record) -> list[Step]:
 def concerned(before: Record, after: Record) -> list[Player]:
     """The players of the steps that were taken back, once each."""
     found: list[Player] = []
-    for step in _gone(before, after):
-        found += [player for player in _players_of(step) if not among(player, found)]
+    for step in gone(before, after):
+        found += [player for player in players_of(step) if not among(player, found)]
     return found
 
 
-def _players_of(step: Step) -> tuple[Player, ...]:
+def players_of(step: Step) -> tuple[Player, ...]:
     match step.event:
         case TokenGiven(player=player):
             return (player,)
@@ -97,29 +112,32 @@ def _players_of(step: Step) -> tuple[Player, ...]:
             return (player, winner) if winner else (player,)
 
 
-def effects(before: Record, event: Event, balances: Mapping[int, int] | None = None) -> str:
+def effects(
+    before: Record, event: Event, balances: Mapping[int, int] | None = None, *, shows_private: bool = False
+) -> str:
     """What an `Undone`, a `Voided` or a `Recounted` does. With `balances`, it says what each is left with."""
     after = before.after(event)
     if isinstance(event, Recounted):
         leaver = plain(before.elimination(event.step).player.name)
         why = f"{leaver} has left the season, so the garnets that they gave up are counted again."
-        return lines(why, *_garnets(before, event, after, balances))
+        return lines(why, *_garnets(before, event, after, balances, shows_private))
     verb = "⚠️ This voids" if isinstance(event, Voided) else "↩️ This takes back"
     was_playing = before.under_way and before.under_way.table
     is_playing = after.under_way and after.under_way.table
     return lines(
-        f"{verb} {taken_back(before, after)}." if _gone(before, after) else _NO_LOSER,
+        f"{verb} {taken_back(before, after)}." if gone(before, after) else _NO_LOSER,
         "The Death Match's table closes." if was_playing and not is_playing else None,
         *(f"{plain(each.player.name)} is back in the season." for each in elimination.new_in(before, after)),
-        *_garnets(before, event, after, balances),
+        *_garnets(before, event, after, balances, shows_private),
     )
 
 
-def _garnets(before: Record, event: Event, after: Record, balances: Mapping[int, int] | None) -> Iterator[str]:
-    is_for_hosts = balances is not None
+def _garnets(
+    before: Record, event: Event, after: Record, balances: Mapping[int, int] | None, shows_private: bool
+) -> Iterator[str]:
     changes = Counter[tuple[int, str]]()
     for entry in forfeits.entries(before, event, after):
-        if is_for_hosts or not isinstance(entry, PrivateEntry):
+        if shows_private or not isinstance(entry, PrivateEntry):
             changes[entry.account, entry.name] += entry.amount
     for (account, name), change in changes.items():
         left = "" if balances is None else f", leaving {balances.get(account, 0) + change}"
@@ -132,7 +150,7 @@ def _step(event: Undoable) -> str:
     if isinstance(event, Challenged):
         return f"{plain(event.candidate.name)}'s challenge"
     if isinstance(event, Picked) and event.how == "again":
-        return "the seating at Saturn"
+        return f"the seating at {TABLE_GAME}"
     if isinstance(event, Picked):
         return f"the pick of {plain(event.opponent.name)}"
     if event.quit:

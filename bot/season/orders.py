@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.game import Event, Model, Moment
-from bot.season import challenge, elimination, mending, posts
+from bot.season import challenge, elimination, mending, posts, refereeing
 from bot.season.episode import among
 from bot.season.events import Challenged, Eliminated, Heading, Picked
 from bot.season.overview import Season
@@ -71,12 +71,17 @@ def leaves_a_main_match_behind(season: Season, heading: Heading | None) -> bool:
 
 
 def preview(season: Season, moment: Moment, order: Order) -> str:
-    (event,) = order.decide(season, moment)
+    (event,) = order.decide(season, moment.as_seen)
+    is_overruling = refereeing.notices(season, moment, [event], host="")
+    return lines(_effects(season, moment.as_seen, event), refereeing.WILL_BE_ANNOUNCED if is_overruling else None)
+
+
+def _effects(season: Season, moment: Moment, event: Event) -> str:
     if isinstance(event, Eliminated):
         return lines(*_of_elimination(season, event))
     if isinstance(event, Challenged | Picked):
         return lines(_new_episode(event.episode), f"Its candidate is {posts.name(event.candidate)}.")
-    return mending.effects(season.record, event, moment.balances)
+    return mending.effects(season.record, event, moment.balances, shows_private=not moment.has_stake)
 
 
 def _new_episode(heading: Heading) -> str:

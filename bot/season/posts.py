@@ -8,6 +8,7 @@ from bot.post import Button, Post, Row, control, rows_of
 from bot.season import choosing, mending
 from bot.season import events as e
 from bot.season.episode import Episode, Stage
+from bot.season.events import IN_THE_BOT, TABLE_GAME
 from bot.season.record import Record
 from bot.text import count, lines, listed, plain, quote, when
 
@@ -28,7 +29,9 @@ _AFTER_A_REHEARSAL = "-# This was a rehearsal, so no garnets move. `/host add` s
 _TOO_LATE = "⏰ Your time to pick in {} has run out, so the hosts will choose."
 HOSTS_NEXT = {
     Stage.HOSTS_PICK: "Use `/season challenge` with an `opponent`, or with `draw` to draw lots.",
-    Stage.HOSTS_RECORD: "`/season eliminate` records who lost, and `/season challenge` with a `channel` seats Saturn.",
+    Stage.HOSTS_RECORD: (
+        f"`/season eliminate` records who lost, and `/season challenge` with a `channel` seats {TABLE_GAME}."
+    ),
 }
 
 
@@ -110,7 +113,7 @@ def _asking(record: Record, opening: str) -> Iterator[Post]:
         names = listed((plain(player.name) for player in episode.choices), "or")
         task = f"{name(chooser)} picks an opponent for the Death Match: {names}."
     else:
-        task = f"It is Saturn, in <#{episode.channel}>. {name(chooser)} chooses who begins."
+        task = f"It is {TABLE_GAME}, in <#{episode.channel}>. {name(chooser)} chooses who begins."
     if chooser is None or chooser.account is None:  # a stand-in answers at once
         yield from _news(lines(opening, task))
         return
@@ -139,7 +142,7 @@ def question(record: Record) -> Post:
         return Post(text=text, rows=rows_of(buttons))
     text = lines(
         f"⚔️ You face {name(episode.candidate)} in the Death Match in {server}. Its loser leaves the season.",
-        f"It is Saturn, in <#{episode.channel}>, and `/saturn rules` there explains it.",
+        f"It is {TABLE_GAME}, in <#{episode.channel}>, and `/{IN_THE_BOT} rules` there explains it.",
         f"Choose who begins, by {when(episode.deadline)}. After that, lots are drawn.",
     )
     buttons = [
@@ -172,7 +175,7 @@ def _picked(record: Record, picked: e.Picked) -> Iterator[Post]:
 def facing(record: Record, rival: Player) -> str:
     """For a player of the Death Match who has nothing to choose."""
     channel = _under_way(record).channel
-    how = f"It is Saturn, in <#{channel}>, and {plain(rival.name)} chooses who begins." if channel else _ELSEWHERE
+    how = f"It is {TABLE_GAME}, in <#{channel}>, and {plain(rival.name)} chooses who begins." if channel else _ELSEWHERE
     return f"⚔️ You face {name(rival)} in the Death Match in {_server(record)}. {how}"
 
 
@@ -224,7 +227,9 @@ def how_to_speak(record: Record) -> Post:
 
 def where_to_play(record: Record) -> Post:
     where = f"<#{_under_way(record).channel}>"
-    return Post(text=f"🪐 Nothing here is a move. Play the Death Match in {where}, with its buttons or `/saturn`.")
+    return Post(
+        text=f"🪐 Nothing here is a move. Play the Death Match in {where}, with its buttons or `/{IN_THE_BOT}`."
+    )
 
 
 def _taken_back(before: Record, event: Event, after: Record) -> Iterator[Post]:

@@ -1,21 +1,62 @@
 """Who plays the next Main Match."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Self
 
 from bot.erasing import is_erased
-from bot.game import Player
-from bot.players import named_apart
+from bot.game import Player, Refusal
+from bot.main_match import Handover
+from bot.players import Seats, named_apart
 from bot.season.elimination import new_in
 from bot.season.episode import among
 from bot.season.record import Record
 
 
-class Handover(NamedTuple):
-    """A seat of the Main Match that has changed hands."""
+class Roster(Seats):
+    """It is stored, and carries over from one season to the next."""
 
-    leavers: tuple[Player, ...]
-    substitute: Player
+    invitation: int | None = None
+    """The id of the command that posted the latest Join button."""
+
+    def with_invitation(self, invitation: int | None) -> Self:
+        return self.model_copy(update={"invitation": invitation})
+
+    def check_invites(self, invitation: int, last_match: int | None) -> None:
+        """Ids grow with time, so a match with a higher one started after the button was posted."""
+        has_started = last_match is not None and last_match > invitation
+        if invitation != self.invitation or has_started:
+            raise Refusal("That Join button is closed. Use a newer one, or ask a host for a seat.")
+
+    def absent_from(self, present: Sequence[Player]) -> list[Player]:
+        accounts = {player.account for player in present}
+        return [player for player in self.players if player.account and player.account not in accounts]
+
+    def refreshed(self, present: Sequence[Player], gone: Sequence[Player]) -> Self:
+        """With today's names, and without those who have left. Whoever had a name first keeps it."""
+        today = {player.account: player for player in present}
+        dropped = {player.account for player in gone}
+        staying = [player for player in self.players if player.account not in dropped]
+        taken = [player for player in staying if today.get(player.account, player).name == player.name]
+        players = []
+        for old in staying:
+            new = today.get(old.account, old)
+            if new.name != old.name:
+                new = named_apart(new, taken)
+                taken.append(new)
+            players.append(new)
+        return self._with(players)
+
+
+def seat_to_decline(players: Sequence[Player], account: int) -> Player:
+    for player in players:
+        if player.account == account:
+            return player
+    raise Refusal("You have no seat there now, so there is nothing to decline.")
+
+
+def check_may_change(*, match_is_running: bool) -> None:
+    if match_is_running:
+        raise Refusal("A match is running, so the players are fixed. `/host substitute` gives a seat to someone else.")
 
 
 def after_step(roster: Sequence[Player], before: Record, after: Record) -> tuple[Player, ...]:

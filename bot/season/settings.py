@@ -6,7 +6,7 @@ from datetime import timedelta
 from bot.audience import HOST_LOG
 from bot.game import Decision, Moment, Refusal
 from bot.post import Post
-from bot.season.events import Configured, Settings
+from bot.season.events import IN_THE_BOT, TABLE_GAME, Configured, Settings
 from bot.season.overview import Season
 from bot.text import lines, plain, span
 from bot.times import is_by_hand, read_length
@@ -29,8 +29,10 @@ def change(season: Season, moment: Moment, changes: Mapping[str, object], host: 
     if changes.keys() != {"gifts"}:
         fields["eliminates"] = True
     settings = Settings.model_validate(fields)
-    if settings.auto_challenge and settings.death_match == "saturn" and settings.channel is None:
-        raise Refusal("To start by itself, the challenge needs a `channel` for Saturn, or `death_match: elsewhere`.")
+    if settings.auto_challenge and settings.death_match == IN_THE_BOT and settings.channel is None:
+        raise Refusal(
+            f"To start by itself, the challenge needs a `channel` for {TABLE_GAME}, or `death_match: elsewhere`."
+        )
     return [
         Configured(at=moment.now, settings=settings),
         Post(text=lines("Saved.", described(settings))),
@@ -60,4 +62,4 @@ def _death_match(settings: Settings) -> str:
         return "played outside the bot"
     where = f"<#{settings.channel}>" if settings.channel else "a channel that is yet to be chosen"
     clock = f"{span(timedelta(seconds=settings.clock))} a turn" if settings.clock else "no clock"
-    return f"Saturn, in {where}, with {clock}"
+    return f"{TABLE_GAME}, in {where}, with {clock}"

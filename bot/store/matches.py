@@ -56,8 +56,15 @@ async def events(db: Database, match: int) -> list[str]:
     return [data for (data,) in await db.fetch("SELECT data FROM events WHERE match = ? ORDER BY number", match)]
 
 
-async def latest(db: Database, server: int, game: str) -> int | None:
-    match: int | None = await db.value("SELECT max(id) FROM matches WHERE server = ? AND game = ?", server, game)
+def _any_of(game: str, others: tuple[str, ...]) -> str:
+    """A condition. The names are the catalogue's own, never a user's."""
+    names = ", ".join(f"'{name}'" for name in (game, *others))
+    return f"game IN ({names})"
+
+
+async def latest(db: Database, server: int, game: str, *others: str) -> int | None:
+    rows = await db.glance(f"SELECT max(id) FROM matches WHERE server = ? AND {_any_of(game, others)}", server)
+    match: int | None = rows[0][0]
     return match
 
 
@@ -75,19 +82,23 @@ async def live(db: Database, server: int | None = None) -> list[int]:
     return [match for (match,) in rows]
 
 
+async def is_live(db: Database, match: int) -> bool:
+    return bool(await db.glance("SELECT 1 FROM matches WHERE id = ? AND live", match))
+
+
 async def every(db: Database) -> list[tuple[int, str]]:
     return await db.fetch("SELECT id, game FROM matches ORDER BY id")
 
 
-async def seats(db: Database, account: int, game: str) -> list[Seat]:
+async def seats(db: Database, account: int, game: str, *others: str) -> list[Seat]:
     """The account's seats in running matches, or failing that, in its match that ended last."""
-    sql = """SELECT match, account, since FROM seats WHERE account = ? AND game = ? AND live = 1
-             ORDER BY match DESC LIMIT ?"""
-    rows = await db.glance(sql, account, game, _MOST_SEATS)
+    sql = f"""SELECT match, account, since FROM seats WHERE account = ? AND {_any_of(game, others)} AND live = 1
+              ORDER BY match DESC LIMIT ?"""
+    rows = await db.glance(sql, account, _MOST_SEATS)
     if not rows:
-        sql = """SELECT match, account, since FROM seats LEFT JOIN left_seats USING (account, match)
-                 WHERE account = ? AND game = ? AND live = 0 ORDER BY at DESC, match DESC LIMIT 1"""
-        rows = await db.glance(sql, account, game)
+        sql = f"""SELECT match, account, since FROM seats LEFT JOIN left_seats USING (account, match)
+                  WHERE account = ? AND {_any_of(game, others)} AND live = 0 ORDER BY at DESC, match DESC LIMIT 1"""
+        rows = await db.glance(sql, account)
     return [Seat(*row) for row in rows]
 
 
@@ -96,27 +107,27 @@ async def is_seated(db: Database, account: int) -> bool:
     return bool(await db.glance("SELECT 1 FROM seats WHERE account = ? AND live LIMIT 1", account))
 
 
-async def seated(db: Database, game: str) -> list[int]:
+async def seated(db: Database, game: str, *others: str) -> list[int]:
     """Every account in a running match."""
-    sql = """SELECT DISTINCT account FROM matches INDEXED BY live_matches CROSS JOIN seats ON match = id
-             WHERE matches.live AND matches.game = ?"""
-    return [account for (account,) in await db.fetch(sql, game)]
+    sql = f"""SELECT DISTINCT account FROM matches INDEXED BY live_matches CROSS JOIN seats ON match = id
+              WHERE matches.live AND matches.{_any_of(game, others)}"""
+    return [account for (account,) in await db.fetch(sql)]
 
 
-async def left_since(db: Database, account: int, game: str, since: datetime) -> list[int]:
+async def left_since(db: Database, account: int, since: datetime, game: str, *others: str) -> list[int]:
     """The matches in which the account's seat has ended lately, the latest first."""
-    sql = """SELECT match FROM left_seats INDEXED BY left_seats_by_time CROSS JOIN matches ON id = match
-             WHERE account = ? AND at > ? AND game = ? ORDER BY at DESC"""
-    return [match for (match,) in await db.glance(sql, account, since.isoformat(), game)]
+    sql = f"""SELECT match FROM left_seats INDEXED BY left_seats_by_time CROSS JOIN matches ON id = match
+              WHERE account = ? AND at > ? AND {_any_of(game, others)} ORDER BY at DESC"""
+    return [match for (match,) in await db.glance(sql, account, since.isoformat())]
 
 
-async def plays_elsewhere(db: Database, account: int, game: str, server: int, since: datetime) -> bool:
+async def plays_elsewhere(db: Database, account: int, server: int, since: datetime, game: str, *others: str) -> bool:
     """Whether the account has a seat in another server, or has had one since then."""
-    sql = """SELECT 1 FROM seats WHERE account = ?1 AND game = ?2 AND live = 1 AND server != ?3
-             UNION ALL
-             SELECT 1 FROM left_seats INDEXED BY left_seats_by_time CROSS JOIN matches ON id = match
-             WHERE account = ?1 AND at > ?4 AND game = ?2 AND server != ?3"""
-    return bool(await db.glance(sql, account, game, server, since.isoformat()))
+    sql = f"""SELECT 1 FROM seats WHERE account = ?1 AND {_any_of(game, others)} AND live = 1 AND server != ?2
+              UNION ALL
+              SELECT 1 FROM left_seats INDEXED BY left_seats_by_time CROSS JOIN matches ON id = match
+              WHERE account = ?1 AND at > ?3 AND {_any_of(game, others)} AND server != ?2"""
+    return bool(await db.glance(sql, account, server, since.isoformat()))
 
 
 async def accounts_in(db: Database, match: int) -> list[int]:
@@ -125,14 +136,15 @@ async def accounts_in(db: Database, match: int) -> list[int]:
     return [account for (account,) in await db.fetch(sql, match)]
 
 
-async def finished_since(db: Database, game: str, since: datetime) -> list[int]:
+async def finished_since(db: Database, since: datetime, game: str, *others: str) -> list[int]:
     """Every account whose seat has ended lately."""
-    sql = "SELECT DISTINCT account FROM left_seats CROSS JOIN matches ON id = match WHERE at > ? AND game = ?"
-    return [account for (account,) in await db.fetch(sql, since.isoformat(), game)]
+    sql = f"""SELECT DISTINCT account FROM left_seats CROSS JOIN matches ON id = match
+              WHERE at > ? AND {_any_of(game, others)}"""
+    return [account for (account,) in await db.fetch(sql, since.isoformat())]
 
 
-async def this_season(db: Database, server: int, game: str) -> list[int]:
+async def this_season(db: Database, server: int, game: str, *others: str) -> list[int]:
     """Oldest first."""
-    sql = """SELECT id FROM matches WHERE server = ? AND game = ?
-             AND NOT EXISTS (SELECT 1 FROM past_matches WHERE match = id) ORDER BY id"""
-    return [match for (match,) in await db.fetch(sql, server, game)]
+    sql = f"""SELECT id FROM matches WHERE server = ? AND {_any_of(game, others)}
+              AND NOT EXISTS (SELECT 1 FROM past_matches WHERE match = id) ORDER BY id"""
+    return [match for (match,) in await db.glance(sql, server)]

@@ -117,6 +117,13 @@ async def announcements_ahead(db: Database, waiting: Waiting) -> int | None:
     return channel
 
 
+async def holds_result(db: Database, channel: int) -> bool:
+    """Whether a post that tells a result is on its way there. A channel that refuses its posts holds up nobody."""
+    sql = """SELECT 1 FROM outbox LEFT JOIN destinations ON destinations.id = destination
+             WHERE destination = ? AND trouble IS NULL AND json_extract(post, '$.tells_result') LIMIT 1"""
+    return bool(await db.glance(sql, channel))
+
+
 async def destinations(db: Database) -> list[int]:
     """Those with posts waiting, the longest wait first."""
     return [row[0] for row in await db.fetch("SELECT destination FROM outbox GROUP BY destination ORDER BY min(id)")]

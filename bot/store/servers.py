@@ -1,4 +1,4 @@
-"""What each server has set up, and the match that it is preparing."""
+"""What each server has set up, its roster, and the matches that it is preparing."""
 
 from bot.store.database import Database, Statement
 
@@ -27,13 +27,30 @@ def set_place(server: int, slot: str, place: int) -> list[Statement]:
     ]
 
 
+async def roster(db: Database, server: int) -> str | None:
+    rows = await db.glance("SELECT data FROM lobbies WHERE server = ? AND game = 'season'", server)
+    return rows[0][0] if rows else None
+
+
+def set_roster(server: int, data: str) -> Statement:
+    return "INSERT OR REPLACE INTO lobbies VALUES (?, 'season', ?)", (server, data)
+
+
 async def lobby(db: Database, server: int, game: str) -> str | None:
-    data: str | None = await db.value("SELECT data FROM lobbies WHERE server = ? AND game = ?", server, game)
-    return data
+    """What is prepared for a game's next match, seated from the roster."""
+    sql = "SELECT json_patch(coalesce((SELECT data FROM lobbies WHERE server = ? AND game = ?), '{}'), ?)"
+    data: str = await db.value(sql, server, game, await roster(db, server) or "{}")
+    return None if data == "{}" else data
 
 
 def set_lobby(server: int, game: str, data: str) -> Statement:
-    return "INSERT OR REPLACE INTO lobbies VALUES (?, ?, ?)", (server, game, data)
+    """Its players go to the roster."""
+    sql = """INSERT INTO lobbies VALUES
+                 (?1, ?2, json_remove(?3, '$.players')),
+                 (?1, 'season', json_object('players', json_extract(?3, '$.players')))
+             ON CONFLICT (server, game) DO UPDATE
+             SET data = CASE game WHEN 'season' THEN json_patch(data, excluded.data) ELSE excluded.data END"""
+    return sql, (server, game, data)
 
 
 def clear_place(server: int, slot: str) -> Statement:

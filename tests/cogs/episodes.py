@@ -1,6 +1,6 @@
 """Steps that bring a server to each stage of an episode."""
 
-from bot.cogs.episode.loading import season_of
+from bot.cogs.season.loading import season_of
 from tests.games.stars.desk import SHORT, TIED_SLIPS
 from tests.server import answers, said
 

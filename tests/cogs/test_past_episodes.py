@@ -1,7 +1,7 @@
 """The export and the report of any episode."""
 
 from bot.changes import decided
-from bot.cogs.episode.loading import season_of
+from bot.cogs.season.loading import season_of
 from bot.game import Moment
 from bot.games.saturn.game import SATURN
 from bot.hosting import Change

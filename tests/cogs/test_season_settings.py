@@ -1,6 +1,6 @@
 """A season's settings, and its count of episodes."""
 
-from bot.cogs.episode.loading import season_of
+from bot.cogs.season.loading import season_of
 from tests.games.stars.desk import SHORT, TIED_SLIPS
 
 

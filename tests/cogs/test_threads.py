@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.games.stars.posts.messages import MOST_PICTURE_BYTES
+from bot.confessionals import MOST_PICTURE_BYTES
 from tests.cogs.test_host import set_bot_permissions
 from tests.server import DAY
 

@@ -71,7 +71,7 @@ class EpisodeScript:
         yield from differences("the season's steps", [event.kind for event in table.events()], _STEPS)
         amounts = table.rig.query("SELECT amount FROM garnets WHERE account = ? ORDER BY id", table.players[0])
         yield from differences("the loser's garnets", [amount for (amount,) in amounts], [GARNETS, -GARNETS] * 2)
-        ((stored,),) = table.rig.query("SELECT data FROM lobbies WHERE server = ?", table.guild.id)
+        ((stored,),) = table.rig.query("SELECT data FROM lobbies WHERE server = ? AND game = 'season'", table.guild.id)
         roster = [player.name for player in Lobby.model_validate_json(stored).players]
         yield from differences("the roster", roster, ["Bravo", "Vega (computer)"])
         for words, times in _ANNOUNCED.items():

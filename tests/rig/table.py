@@ -7,7 +7,7 @@ from functools import partial
 from discord.utils import snowflake_time
 
 from bot.audience import HOST_LOG
-from bot.cogs.stars.host.health import SLOTS
+from bot.cogs.server.health import SLOTS
 from bot.game import Entry, Player
 from bot.games.catalogue import GAMES
 from bot.games.stars import confessional

@@ -53,7 +53,7 @@ class Records:
         after.seasons = dict(await db.glance("SELECT server, number FROM seasons"))
         for server, slot, place in await db.glance("SELECT server, slot, id FROM places"):
             after.places[server, slot] = place
-        for server, data in await db.glance("SELECT server, data FROM lobbies"):
+        for server, data in await db.glance("SELECT server, data FROM lobbies WHERE game = 'season'"):
             after.rosters[server] = Lobby.model_validate_json(data).players
         return after
 

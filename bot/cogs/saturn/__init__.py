@@ -13,7 +13,7 @@ from bot.chat.replies import action_of, answers, choices, player_of, think
 from bot.cogs.saturn import buttons, finding
 from bot.game import Event, Moment, Refusal
 from bot.games.saturn import advice, posts, turns, visibility
-from bot.games.saturn.game import SATURN
+from bot.games.saturn.game import DEATH_MATCH, SATURN
 from bot.games.saturn.rules import limits, seating
 from bot.games.saturn.rules.board import EXAMPLE, standard_board
 from bot.games.saturn.rules.events import Level, Mode, Options
@@ -33,6 +33,7 @@ _MOST_BOARDS = 5
 class Saturn(commands.GroupCog, name="saturn", description="A balance game for 2 to 4 players"):
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
+        bot.table_games[SATURN.name] = DEATH_MATCH
         bot.controls |= {**buttons.HANDLERS, "saturn.rematch": self._rematch}
 
     @app_commands.command(description="Open a table in this channel")

@@ -63,7 +63,7 @@ async def _running_here(interaction: Interaction) -> list[Hosted[Table]]:
 
 async def _just_left(interaction: Interaction) -> list[Hosted[Table]]:
     since = interaction.created_at - LINGERING
-    left = await matches.left_since(interaction.client.db, interaction.user.id, SATURN.name, since)
+    left = await matches.left_since(interaction.client.db, interaction.user.id, since, SATURN.name)
     return await _first_here(interaction, left)
 
 

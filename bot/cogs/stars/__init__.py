@@ -1,1 +1,1 @@
-"""What only When Stars Align needs of Discord. To follow a bid, start at `confessional`."""
+"""What only When Stars Align needs of Discord. To follow a bid, start at `main_match`."""

@@ -5,11 +5,12 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import access
+from bot.chat import access, guard
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.forms import Form
 from bot.chat.replies import answers, think
-from bot.cogs import archive
+from bot.cogs.season import archive
+from bot.cogs.season.loading import season_of
 from bot.cogs.stars import finding
 from bot.cogs.stars.requests import Look
 from bot.game import Refusal
@@ -22,6 +23,7 @@ from bot.games.stars.rules.star_map import StarMap
 from bot.games.stars.sheets.map_file import standard_map
 from bot.hosting import Hosted
 from bot.post import Button, Post, control, rows_of
+from bot.season import looking_back
 
 Text = app_commands.Range[str, 1, 200]
 _MOST_BUTTONS = 25
@@ -91,14 +93,20 @@ class Stars(commands.GroupCog, name="stars", description="Follow a match of When
             return await finding.ask(interaction, Look(at="report"))
         if len(found) > 1:
             return _which_report(found, episode)
-        return await archive.report(self.bot, await archive.main_match(self.bot, found[0], episode))
+        return await self._report(found[0], episode)
 
     async def _chosen_report(self, interaction: Interaction, match: str, episode: str) -> Reply:
         for hosted in await finding.matches_for(interaction):
             if hosted.id == access.number(match):
-                number = access.number(episode) or None
-                return await archive.report(self.bot, await archive.main_match(self.bot, hosted, number))
+                return await self._report(hosted, access.number(episode) or None)
         raise Refusal("That button is out of date. Use `/stars report` again.")
+
+    async def _report(self, latest: Hosted[Match], number: int | None) -> Post:
+        await guard.check_result_is_out(self.bot, latest.server)
+        hosted = await archive.main_match(self.bot, latest, number)
+        episode = looking_back.episode_with(await season_of(self.bot, hosted.server), hosted.id)
+        death_match = await archive.death_match(self.bot, hosted.server, episode)
+        return await self.bot.look_ups.run(hosted.server, partial(lookups.match_report, hosted.state, death_match))
 
     async def _next_match(self, interaction: Interaction) -> tuple[StarMap, Settings]:
         lobby = await finding.lobby_of(self.bot, interaction.guild_id)

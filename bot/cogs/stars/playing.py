@@ -10,8 +10,10 @@ from bot.chat import access
 from bot.chat.access import number
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.replies import action_of, answers, choices
+from bot.cogs.hearing import Hear
 from bot.cogs.stars import finding
-from bot.cogs.stars.requests import Build, Buy, Done, Hear, Status, Vote
+from bot.cogs.stars.main_match import StarsMatch
+from bot.cogs.stars.requests import Build, Buy, Done, Look, Status, Vote
 from bot.game import Decide, Moment
 from bot.games.stars import builder, confessional, talk
 from bot.games.stars.game import STARS
@@ -23,8 +25,9 @@ from bot.games.stars.rules.match import Match
 class Player(commands.Cog):
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
+        bot.main_matches[STARS.name] = StarsMatch(bot)
+        bot.add_requests(Buy, Build, Status, Done, Vote, Look)
         bot.controls |= {
-            "which": finding.chosen,
             "ask": self._ask_hosts,
             "place": self._place,
             "vote": self._vote_button,

@@ -1,15 +1,17 @@
 """Saturn, as hosting sees it."""
 
 import logging
+import re
 from collections.abc import Iterator
 from datetime import datetime
 
 from pydantic import TypeAdapter
 
 from bot.audience import channel
+from bot.death_match import TableGame
 from bot.game import GRACE, Event, Game, Home, Moment
-from bot.games.saturn import picture, posts, stand_in, visibility
-from bot.games.saturn.rules import play, seating
+from bot.games.saturn import picture, posts, stand_in, summary, visibility
+from bot.games.saturn.rules import death_match, play, seating
 from bot.games.saturn.rules.events import (
     AnyEvent,
     Cancelled,
@@ -92,4 +94,15 @@ SATURN: Game[Table] = Game(
     draw=picture.draw,
     verify=play.verify,
     stand_in_is_next=_stand_in_on_turn,
+)
+
+DEATH_MATCH = TableGame(
+    game=SATURN,
+    open=death_match.open_table,
+    close=death_match.close,
+    pause=death_match.pause,
+    resume=death_match.resume,
+    facts=death_match.facts,
+    played=lambda table, title: summary.played(visibility.public(table), title),
+    words=re.compile(r"(?i)\b(?:inner|middle|outer|resign|pass|saturn|board|channel|where|help)\b"),
 )

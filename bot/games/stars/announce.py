@@ -6,9 +6,10 @@ else is said comes from functions that yield a `SealedPost`, which no public aud
 
 from collections.abc import Iterator
 
+from bot.audience import ANNOUNCEMENTS
 from bot.game import Event
 from bot.games.stars import visibility
-from bot.games.stars.posts import conversation, declining, host, interventions, news, seat
+from bot.games.stars.posts import conversation, host, interventions, news, opening, seat
 from bot.games.stars.posts.addresses import to_hosts
 from bot.games.stars.rules import events as e
 from bot.games.stars.rules.bids import Slip, together
@@ -23,7 +24,11 @@ def announce(before: Match, event: Event, after: Match) -> Iterator[Post]:
         posts += _in_public(before, event, after)
     posts += _in_private(before, event, after)
     for post in posts:
-        yield post.behind_announcements() if _may_spoil_the_finale(event) else post
+        if _may_spoil_the_finale(event):
+            post = post.behind_announcements()
+        if post.to == ANNOUNCEMENTS and isinstance(event, e.Shown | e.BallotOpened | e.HostAsked | e.Ended):
+            post = post.model_copy(update={"tells_result": True})
+        yield post
 
 
 def _may_spoil_the_finale(event: Event) -> bool:
@@ -84,7 +89,7 @@ def _handover(before: Match, event: e.Substituted, after: Match) -> Iterator[Sea
     view = visibility.public(after)
     notice = interventions.notice(visibility.public(before), event, view)
     yield from seat.farewell(visibility.public(before), event.seat, notice)
-    yield from declining.substituted(view, event)
+    yield from opening.substituted(view, event)
     yield from seat.taken_over(visibility.for_seat(after, event.seat))
 
 

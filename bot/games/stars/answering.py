@@ -1,10 +1,10 @@
 """Answers to what a player asks in their confessional."""
 
+from bot.confessionals import to_thread
 from bot.game import Decision, Moment, Refusal
 from bot.games.stars import lookups, visibility
 from bot.games.stars.posts import answers, turn
 from bot.games.stars.posts import seat as seat_posts
-from bot.games.stars.posts.addresses import to_thread
 from bot.games.stars.reading.questions import Question
 from bot.games.stars.rules import bidding
 from bot.games.stars.rules.events import SaidDone

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from bot import confessionals
 from bot.game import Decision, Event, Moment, Refusal
 from bot.games.stars import answering, talk, visibility
 from bot.games.stars.names import seat_meant
@@ -44,7 +45,8 @@ def hear(
     Once the episode has gone on past this match, `from_the_season` says what is next.
     """
     seat = match.seat_of(moment.account)
-    copy = list(messages.copied(match.players[seat], text, files, pictures, forwarded=forwarded))
+    sent = confessionals.Message(text=text, files=tuple(files), pictures=pictures, forwarded=forwarded)
+    copy = list(confessionals.copied(match.players[seat], sent))
     if forwarded:  # it may be somebody else's words, so it asks nothing and is no diary
         reading = _in_doubt(_read(match, seat, text, meant), "That message was forwarded.")
         return [*copy, *_take_slip(match, seat, moment, reading), *_note(reading)]
@@ -167,12 +169,8 @@ def awaited(match: Match) -> list[int]:
 
 def changed(match: Match, moment: Moment, text: str | None, copy: bool) -> Sequence[SealedPost]:
     """An edit, or with None, a deletion."""
-    if text is None:
-        return [messages.deleted()]
-    if not copy:
-        return [messages.edited()]
-    player = match.players[match.seat_of(moment.account)]
-    return [messages.edited(), messages.copy_of_edit(player, text)]
+    player = match.players[match.seat_of(moment.account)] if copy else None
+    return list(confessionals.changed(player, text))
 
 
 def status(match: Match, moment: Moment) -> Sequence[SealedPost]:

@@ -8,12 +8,11 @@ from random import Random
 from pydantic import TypeAdapter
 
 from bot.game import Decision, Game, Moment
-from bot.games.stars import picture, stand_in, visibility
+from bot.games.stars import lookups, picture, stand_in, visibility
 from bot.games.stars.announce import announce
 from bot.games.stars.posts import host
 from bot.games.stars.rules import audit, bidding, closing, finale, payments
 from bot.games.stars.rules.events import AnyEvent, Closed, Said
-from bot.games.stars.rules.lobby import Lobby
 from bot.games.stars.rules.match import Match, apply, begin
 from bot.games.stars.rules.phase import Phase
 
@@ -85,9 +84,9 @@ STARS: Game[Match] = Game(
     verify=audit.verify,
     garnets=payments.entries,
     committed=payments.committed,
+    garnets_note=lookups.play_garnets,
     stepped_out=lambda match: match.stepped_out,
     correspondents=lambda match: match.players,
-    in_lobby=lambda stored: Lobby.model_validate_json(stored).players,
     one_at_a_time=True,
     closes=lambda event: isinstance(event, Closed),
     is_talk=lambda event: isinstance(event, Said),

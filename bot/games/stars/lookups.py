@@ -54,7 +54,7 @@ def rules(settings: Settings) -> Post:
 
 def play_garnets(match: Match, account: int) -> str | None:
     """A note for a season's balance, which a rehearsal neither spends nor pays."""
-    if not match.start.rehearsal:
+    if not match.start.rehearsal or account not in match.accounts:
         return None
     left = count(match.play_garnets_left(match.seat_of(account)), "play garnet")
     return f"That is the season's balance. This match is a rehearsal, where the seat has {left}."

@@ -1,11 +1,11 @@
 """The host's desk: an intervention is previewed, and then carried out exactly as previewed."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.erasing import is_erased
-from bot.game import Decision, Entry, Event, Moment, Refusal
+from bot.game import Decision, Event, Moment, Refusal
 from bot.games.stars import visibility
 from bot.games.stars.posts import finale, host
 from bot.games.stars.posts.interventions import describe
@@ -23,7 +23,8 @@ _MINUTES_IN_AN_HOUR = 60
 
 
 def preview(match: Match, moment: Moment, order: Order) -> str:
-    return lines(*_effects(match, moment, order.decide(match, moment), order.by))
+    seen = moment.as_seen
+    return lines(*_effects(match, seen, order.decide(match, seen), order.by))
 
 
 def time_as_read(match: Match, order: Order) -> str | None:
@@ -45,27 +46,16 @@ def carry_out(
 ) -> Decision:
     """With `extend`, the round also gets the usual extension. `besides` is what it does outside the match."""
     check_stage_but_for_steps(match, at_stage)
-    events = order.decide(match, moment)
-    if lines(*_effects(match, moment, events, order.by)) != previewed:
+    if preview(match, moment, order) != previewed:
         raise Refusal(_MOVED_ON)
+    events = order.decide(match, moment)
+    extension = None
     if extend:
         more = MoveDeadline(by=order.by, asked=order.asked, when=usual_extension(match))
-        events += more.decide(match.after(*events), moment)
-    done = SealedPost(text=lines("✅ Done.", *_effects(match, moment, events, order.by), besides))
-    return [*events, done]
-
-
-def shortfalls(match: Match, entries: Sequence[Entry], balances: Mapping[int, int], host: int) -> Iterator[SealedPost]:
-    """Where a host's adjustment leaves too few garnets for a sealed purchase. A host with a seat is not told."""
-    changes = Counter[tuple[int, str]]()
-    for entry in entries:
-        changes[entry.account, entry.name] += entry.amount
-    for (account, name), change in changes.items():
-        committed = payments.committed(match, account)
-        left = balances.get(account, 0) + change - committed
-        if committed and left < 0 and not match.is_rival(host):
-            warning = f"⚠️ {plain(name)} has a sealed purchase, so will have {left} after the reveal."
-            yield SealedPost(text=f"{warning} `/host strike purchase:True` removes it.")
+        after = match.after(*events)
+        extension = preview(after, moment, more)
+        events += more.decide(after, moment)
+    return [*events, SealedPost(text=lines("✅ Done.", previewed, extension, besides))]
 
 
 def stage(match: Match) -> str:

@@ -1,7 +1,8 @@
 """Players and hosts talking: what becomes of a diary entry, a question, and a host's answer."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
+from bot.confessionals import STAYS_OPEN
 from bot.game import Decision, Moment, Refusal
 from bot.games.stars import visibility
 from bot.games.stars.posts import conversation
@@ -9,9 +10,6 @@ from bot.games.stars.rules.events import Answered, Asked, Called, Host, ToldWhat
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.talk import is_marked_private
 from bot.text import clean
-
-STAYS_OPEN = timedelta(days=30)
-"""How long a confessional outlasts its match, unless its player is seated in another."""
 
 
 def is_open(match: Match, sent: datetime) -> bool:

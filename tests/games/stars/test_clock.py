@@ -11,6 +11,7 @@ from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.events import Closed, Offered, Placed, Reminded, SaidDone
 from bot.games.stars.rules.orders import Cancel, MoveDeadline, Pause, Reopen, Resume, Substitute, may_extend
 from bot.games.stars.rules.phase import Phase
+from bot.main_match import Round
 from tests.games.stars.desk import HOST, SHORT, Desk
 from tests.server import DAY, HOUR
 
@@ -91,9 +92,9 @@ def test_no_slip_is_offered_past_the_final_deadline():
 def test_a_server_can_be_chosen_only_for_a_message_of_the_open_round():
     desk = Desk()
     desk.close()
-    bidding.check_may_choose(desk.match, desk.moment(1), desk.now)
+    Round(desk.match.opened, ()).check_may_choose(desk.now)
     with pytest.raises(Refusal, match="closed before you chose"):
-        bidding.check_may_choose(desk.match, desk.moment(1), desk.now - SECOND)
+        Round(desk.match.opened, ()).check_may_choose(desk.now - SECOND)
 
 
 @pytest.mark.parametrize(

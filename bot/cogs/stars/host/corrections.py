@@ -8,16 +8,17 @@ from pydantic import TypeAdapter
 from bot.chat import access, questions
 from bot.chat.core import Interaction, Reply
 from bot.chat.replies import for_hosts, player_of
-from bot.cogs.episode.loading import season_of
+from bot.cogs.season.loading import season_of
+from bot.cogs.server import health
 from bot.cogs.stars import finding
-from bot.cogs.stars.host import health, orders
+from bot.cogs.stars.host import orders
 from bot.cogs.stars.host.orders import WHY, Text, asked
 from bot.game import Decision, Moment, Refusal
 from bot.games.stars import previews
 from bot.games.stars.reading.slips import read_exact
 from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.match import Match
-from bot.games.stars.rules.orders import Amend, Bid, Cancel, Order, Reopen, StoredOrder, Strike, Substitute, may_extend
+from bot.games.stars.rules.orders import Amend, Bid, Order, Reopen, StoredOrder, Strike, Substitute, may_extend
 from bot.post import Button, control
 from bot.text import lines
 
@@ -26,7 +27,7 @@ _SEASON_MOVED_ON = "The episode has moved on since then, so nothing was changed.
 _ORDERS: TypeAdapter[Order] = TypeAdapter(StoredOrder)
 
 
-class Corrections(commands.Cog):
+class Correcting(commands.Cog):
     @app_commands.command(description="Enter a slip for a player, under the usual rules")
     @app_commands.describe(player="Whose slip", bids="Like A5 K3 M2, or buy", why=WHY)
     @app_commands.autocomplete(player=orders.seat_names)
@@ -118,13 +119,6 @@ class Corrections(commands.Cog):
         more_time = Button(label=label, id=control("extended", interaction.id), style="danger")
         return await orders.preview(interaction, hosted, order, warning, more_time)
 
-    @app_commands.command(description="End the match with no result")
-    @app_commands.describe(why=WHY)
-    @for_hosts
-    async def cancel(self, interaction: Interaction, why: Text | None = None) -> Reply:
-        hosted = await finding.server_match(interaction)
-        return await orders.preview(interaction, hosted, Cancel(**asked(interaction, why)))
-
     async def confirm_order(self, interaction: Interaction, question: str) -> Reply:
         return await _confirm(interaction, question, extend=False)
 
@@ -140,9 +134,9 @@ async def _confirm(interaction: Interaction, question: str, *, extend: bool) -> 
 
     def carry_out(match: Match, moment: Moment) -> Decision:
         previews.check_stage_but_for_steps(match, data["stage"])
-        voided, moment = orders.in_the_season(season, match, moment, order)
+        voided, moment, notices = orders.in_the_season(season, match, moment, order)
         if voided != data.get("voided", ""):
             raise Refusal(_SEASON_MOVED_ON)
-        return previews.carry_out(match, moment, order, data["text"], data["stage"], extend, voided)
+        return [*notices, *previews.carry_out(match, moment, order, data["text"], data["stage"], extend, voided)]
 
     return await hosting.act(data["match"], action, carry_out, slow=True)

@@ -18,7 +18,6 @@ async def edit(
     change: Callable[[lobby.Lobby], lobby.Lobby],
     posts: Sequence[Post] = (),
     action: Action | None = None,
-    invited: Sequence[int] = (),
 ) -> lobby.Lobby:
     bot = interaction.client
     server = access.guild_of(interaction).id
@@ -28,7 +27,7 @@ async def edit(
         between_matches.check_lobby_is_open(latest.state if latest else None)
         after = change(await finding.lobby_of(bot, server))
         saved = servers.set_lobby(server, STARS.name, after.model_dump_json())
-        return Change(list(posts), statements=[saved], invited=set(invited))
+        return Change(list(posts), statements=[saved])
 
     await bot.hosting.change(server, action or action_of(interaction), prepare)
     return await finding.lobby_of(bot, server)

@@ -5,14 +5,14 @@ from functools import partial
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.chat import access, questions
 from bot.chat.core import Interaction, Reply
-from bot.chat.replies import action_of, for_hosts, think
+from bot.chat.replies import action_of, choices, for_hosts, think
 from bot.cogs.stars import finding
 from bot.cogs.stars.host.editing import edit
 from bot.cogs.stars.host.orders import host_of
-from bot.cogs.stars.host.seating import Seating
 from bot.files import check_size
 from bot.game import Refusal
 from bot.games.stars import lookups
@@ -22,43 +22,44 @@ from bot.games.stars.rules import closing, lobby, pace
 from bot.games.stars.rules.map_check import warnings
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
-from bot.games.stars.rules.settings import Settings
+from bot.games.stars.rules.settings import DECLARED, Settings, as_typed, described, with_named_change
 from bot.games.stars.rules.star_map import StarMap
 from bot.games.stars.sheets.map_file import MapFile, read_map_with_warnings, standard_map
 from bot.hosting import Hosted
 from bot.post import Post
 from bot.text import lines, plain
 
-__all__ = ["Lobby", "edit"]
+__all__ = ["Preparing", "edit"]
+_MOST_CHOICES = 25
+_LONGEST_LABEL = 100
+_WITH_AN_OPTION = list(DECLARED)[:22]
+"""Discord allows no more options. Later settings are reached by `setting` and `value`."""
 
 
-class Lobby(Seating):
+async def _setting_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    labels = {name: f"{name}: {setting.meaning}"[:_LONGEST_LABEL] for name, setting in DECLARED.items()}
+    found = [name for name, label in labels.items() if typed.casefold() in label.casefold()]
+    return [app_commands.Choice(name=labels[name], value=name) for name in found[:_MOST_CHOICES]]
+
+
+async def _setting_values(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """Only the rulebook's value is suggested, as the next match's may be a secret."""
+    name = interaction.namespace.setting
+    if name not in DECLARED:
+        return []
+    usual = as_typed(Settings(), name)
+    return choices(["on", "off"] if usual in ("on", "off") else [usual], typed)
+
+
+class Preparing(commands.Cog):
     @app_commands.command(description="Show or change the next match's numbers and house rulings")
     @app_commands.describe(
-        finale_pace="Seconds between the finale's steps (0: all at once). Like the reviews, it can change mid-match",
-        schedule="When rounds close: 24h, 90m, daily at 9pm London, weekdays at 8pm ET, or manual",
-        starting_sparks="Sparks for each player (120)",
-        round_maximum="Most sparks in a round (20)",
-        round_minimum="Sparks used or discarded each round (10)",
-        stars_per_round="Most stars in a round (5)",
-        star_maximum="Most sparks on one star in a round (5)",
-        buy_rounds="Rounds that allow a purchase (3 6 9), or none",
-        buy_price="Garnets that a purchase costs (3)",
-        buy_sparks="Sparks that a purchase brings (10)",
-        end_players="Players low on sparks that call the end (3)",
-        end_sparks="Low means fewer sparks than this (15)",
-        last_rounds="Rounds left once the end is called (1)",
-        sparks_per_garnet="Sparks left that pay one garnet (5)",
-        condition_garnets="Garnets for winning a condition (3)",
-        replace_slips="House: a new slip replaces the old one",
-        own_stars_excluded="House: a player's own stars don't count as enclosed",
-        ties_earn_garnets="House: tied leaders earn the garnets",
-        reminders="Remind players who are under the minimum or have an offer open",
-        close_when_done="Close early once everyone has said /done",
-        review_rounds="Each round waits for /host reveal",
-        review_finale="The finale waits for /host reveal",
+        **{name: described(name) for name in _WITH_AN_OPTION},
         reset="Start again from the rulebook's settings",
+        setting="Any setting, by name",
+        value="What that setting should be",
     )
+    @app_commands.autocomplete(setting=_setting_names, value=_setting_values)
     @for_hosts
     async def rules(
         self,
@@ -86,8 +87,12 @@ class Lobby(Seating):
         review_finale: bool | None = None,
         reset: bool = False,
         finale_pace: int | None = None,
+        setting: app_commands.Range[str, 1, 100] | None = None,
+        value: app_commands.Range[str, 1, 100] | None = None,
     ) -> Reply:
-        changes = {name: value for name, value in interaction.namespace if name != "reset"}
+        changes = {name: given for name, given in interaction.namespace if name in DECLARED}
+        if setting or value:
+            changes = with_named_change(changes, setting, value)
         if not changes and not reset:
             waiting = await finding.lobby_of(interaction.client, interaction.guild_id)
             return lookups.rules(waiting.settings)
@@ -101,6 +106,10 @@ class Lobby(Seating):
 
         after = await edit(interaction, change)
         return lines("Saved for the next match.", lookups.rules(after.settings).text)
+
+    async def schedule_next_match(self, interaction: Interaction, when: str) -> Reply:
+        after = await edit(interaction, lambda old: old.with_settings(old.settings.changed({"schedule": when})))
+        return f"In the next match, rounds close {after.settings.schedule}."
 
     @app_commands.command(name="map", description="Use your own map, or a fresh one, for the next match")
     @app_commands.describe(

@@ -1,15 +1,18 @@
 """What the host's commands share: naming a host and a seat, and previewing an order."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 from typing import NamedTuple, TypedDict
 
 from discord import app_commands
 
-from bot.chat import access, questions
+from bot.chat import access, guard, questions
 from bot.chat.core import Interaction
 from bot.chat.replies import action_of, choices, think
-from bot.cogs.episode.loading import corrections_in, result_of, season_of
+from bot.cogs.season.loading import season_of
+from bot.cogs.server.panel import WHY as WHY
+from bot.cogs.server.panel import Text as Text
 from bot.cogs.stars import finding
 from bot.game import Entry, Moment, Refusal
 from bot.games.stars import confessional, previews
@@ -17,14 +20,12 @@ from bot.games.stars.rules import payments
 from bot.games.stars.rules.events import Host
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.orders import Order
+from bot.games.stars.standing import standing
 from bot.hosting import Hosted
 from bot.post import Button, Post, SealedPost
-from bot.season import mending
+from bot.season import mending, refereeing
 from bot.season.overview import Season
 from bot.text import clean, lines
-
-Text = app_commands.Range[str, 1, 200]
-WHY = "The reason, for the host log and the players"
 
 
 def host_of(interaction: Interaction, why: str | None = None) -> Host:
@@ -59,6 +60,7 @@ class InTheSeason(NamedTuple):
     text: str
     moment: Moment
     """With the garnets that those steps would give back."""
+    notices: Sequence[Post] = ()
 
 
 def in_the_season(season: Season, match: Match, moment: Moment, order: Order) -> InTheSeason:
@@ -70,10 +72,13 @@ def in_the_season(season: Season, match: Match, moment: Moment, order: Order) ->
         before = after
         after = before.after(event)
         entries += payments.entries(before, event, after)
-    made = corrections_in(match, after, entries)
-    events = mending.after_correction(season, moment, match.start.id, result_of(after), made)
+    made = mending.corrections(standing(match), standing(after), entries)
+    events = mending.after_correction(season, moment, match.start.id, standing(after).result, made)
     text = mending.of_correction(season.record, events, match.start.id)
-    return InTheSeason(text, mending.once_followed(season.record, moment, events))
+    notices = refereeing.notices(season, moment, events, order.by.name)
+    if notices:
+        text = lines(text, refereeing.WILL_BE_ANNOUNCED)
+    return InTheSeason(text, mending.once_followed(season.record, moment, events), notices)
 
 
 async def previewed(interaction: Interaction, hosted: Hosted[Match], order: Order, moment: Moment | None = None) -> str:
@@ -84,9 +89,10 @@ async def previewed(interaction: Interaction, hosted: Hosted[Match], order: Orde
 async def preview(
     interaction: Interaction, hosted: Hosted[Match], order: Order, warning: str | None = None, *extra: Button
 ) -> Post:
+    await guard.check_host_may_look(interaction)
     season = await season_of(interaction.client, hosted.server)
     moment = await interaction.client.hosting.moment(hosted.server, action_of(interaction))
-    voided, moment = await think(interaction, partial(in_the_season, season, hosted.state, moment, order))
+    voided, moment, _ = await think(interaction, partial(in_the_season, season, hosted.state, moment, order))
     text = await previewed(interaction, hosted, order, moment)
     data = {
         "match": hosted.id,

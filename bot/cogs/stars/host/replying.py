@@ -11,10 +11,10 @@ from bot.chat.forms import Form
 from bot.chat.replies import action_of, for_hosts
 from bot.cogs.stars import finding
 from bot.cogs.stars.host import orders
+from bot.confessionals import NOT_WRITTEN_TO
 from bot.game import Refusal
 from bot.games.stars import talk
 from bot.games.stars.game import STARS
-from bot.games.stars.posts import declining
 from bot.store import people
 
 _LONGEST = 1500
@@ -58,4 +58,4 @@ async def by_form(interaction: Interaction, match: str, account: str, text: str,
 
 async def _check_is_written_to(interaction: Interaction, server: int, account: int | None) -> None:
     if account and await people.has_declined(interaction.client.db, server, account):
-        raise Refusal(declining.NOT_WRITTEN_TO)
+        raise Refusal(NOT_WRITTEN_TO)

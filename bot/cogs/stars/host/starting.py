@@ -7,21 +7,20 @@ import discord
 from bot.chat import access, questions
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.replies import action_of, player_of
-from bot.cogs.episode.loading import season_of
+from bot.cogs.season.loading import roster_of, season_of
+from bot.cogs.server import health
 from bot.cogs.stars import finding
-from bot.cogs.stars.host import health
 from bot.cogs.stars.host.orders import host_of
 from bot.game import Event, Moment, Player, Refusal
 from bot.games.stars import visibility
 from bot.games.stars.game import STARS
-from bot.games.stars.posts import seating
 from bot.games.stars.posts.phrases import clock
-from bot.games.stars.rules.lobby import Lobby
 from bot.games.stars.rules.settings import PLAYERS
 from bot.games.stars.sheets.map_file import standard_map
 from bot.hosting import Action, Change
 from bot.post import Post
-from bot.season import standings
+from bot.season import seating, standings
+from bot.season.roster import Roster
 from bot.store import servers
 from bot.text import lines
 
@@ -44,20 +43,21 @@ async def _start(
     places = await servers.places(bot.db, guild.id)
     if not health.has_channels(guild, places):
         raise Refusal("Some of the match's channels are missing. Run `/host setup` first.")
-    before = await finding.lobby_of(bot, guild.id)
+    before = await roster_of(bot, guild.id)
     members = await access.members(guild, [player.account for player in before.players if player.account])
     present = [player_of(member) for member in members]
     gone = before.absent_from(present)
     is_news = any(player.account not in may_drop for player in gone)
     season = await season_of(bot, guild.id)
     skipped = standings.skipping(season) if season.awaits_challenge and not may_skip else None
-    if (is_news or skipped) and not await finding.running_match(bot, guild.id):
+    if (is_news or skipped) and not await bot.hosting.running_main_match(guild.id):
         return await _ask_first(interaction, before, gone, rehearsal, skipped)
     warnings = await health.seat_warnings(bot, guild, members)
     diaries = guild.get_channel(places.get(servers.DIARIES, 0))
 
     async def begin(moment: Moment) -> list[Event]:
-        ready = (await finding.lobby_of(bot, guild.id)).refreshed(present, gone)
+        players = (await roster_of(bot, guild.id)).refreshed(present, gone).players
+        ready = (await finding.lobby_of(bot, guild.id)).model_copy(update={"players": players})
         started = ready.start(
             moment,
             host_of(interaction),
@@ -82,7 +82,7 @@ async def _start(
 
 
 async def _ask_first(
-    interaction: Interaction, waiting: Lobby, gone: list[Player], rehearsal: bool | None, skipped: str | None
+    interaction: Interaction, waiting: Roster, gone: list[Player], rehearsal: bool | None, skipped: str | None
 ) -> Reply:
     rest = waiting.refreshed([], gone)
     if gone and len(rest.players) not in PLAYERS:
@@ -96,10 +96,10 @@ async def _carry_over(bot: Bot, guild: discord.Guild, present: list[Player], gon
     """The next match begins from the same names and seats as this one."""
 
     async def prepare() -> Change:
-        stored = await finding.lobby_of(bot, guild.id)
+        stored = await roster_of(bot, guild.id)
         after = stored.refreshed(present, gone)
         if after == stored:
             return Change()
-        return Change(statements=[servers.set_lobby(guild.id, STARS.name, after.model_dump_json())])
+        return Change(statements=[servers.set_roster(guild.id, after.model_dump_json())])
 
     await bot.hosting.change(guild.id, None, prepare)

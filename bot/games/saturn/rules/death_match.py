@@ -1,9 +1,10 @@
 """A table whose two seats are fixed by a season, and whose clock its hosts can pause."""
 
+from bot.death_match import Facts, Outcome
 from bot.game import Event, Moment, Player, Refusal
 from bot.games.saturn.rules import seating
 from bot.games.saturn.rules.board import standard_board
-from bot.games.saturn.rules.events import Opened, Options, Paused, Resumed
+from bot.games.saturn.rules.events import Cancelled, Opened, Options, Paused, Resumed
 from bot.games.saturn.rules.match import Table, begin
 
 
@@ -35,6 +36,23 @@ def open_table(
     )
     events = [opened, *seating.begin_if_full(begin(opened), moment)]
     return [*events, Paused(at=moment.now)] if paused and clock else events
+
+
+def facts(table: Table) -> Facts | None:
+    if table.opened.episode is None:
+        return None
+    return Facts(table.opened.channel, table.players, table.paused is not None, _outcome(table))
+
+
+def _outcome(table: Table) -> Outcome | None:
+    if not table.is_over:
+        return None
+    is_gone = table.cancelled is not None and table.cancelled.why == "channel gone"
+    return Outcome(winners(table), score(table), channel_is_gone=is_gone)
+
+
+def close(table: Table, moment: Moment) -> list[Event]:
+    return [] if table.is_over else [Cancelled(at=moment.now, by="the hosts")]
 
 
 def winners(table: Table) -> tuple[int, ...]:

@@ -2,28 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.audience import HOST_LOG, Slot, confessional
-from bot.game import Player
+from bot.audience import HOST_LOG, confessional
 from bot.games.stars.views import PublicView
-from bot.post import Picture, Row, SealedPost, Thread, Upload
+from bot.post import Picture, Row, SealedPost
 
-_STAND_INS = Thread(account=0, name="The stand-ins")
 _RECEIPT_FOLLOWS = "Saved. Your receipt follows."
-
-
-def size_channel(size: int) -> Slot:
-    return Slot(f"size-{size}")
 
 
 def to_hosts(text: str) -> SealedPost:
     """For the hosts who have no seat."""
     return SealedPost(to=HOST_LOG, text=text)
-
-
-def to_thread(player: Player, text: str, uploads: tuple[Upload, ...] = ()) -> SealedPost:
-    """The same, for what needs nothing of them. It goes in that player's thread under the log."""
-    thread = Thread(account=player.account, name=player.name) if player.account else _STAND_INS
-    return SealedPost(to=HOST_LOG, text=text, thread=thread, uploads=uploads)
 
 
 def to_seats(

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.audience import ANNOUNCEMENTS, HOST_LOG, diaries
-from bot.games.stars.posts.addresses import to_seats, to_thread
+from bot.confessionals import to_thread
+from bot.games.stars.posts.addresses import to_seats
 from bot.games.stars.rules.events import Asked, Called, Host, Wrote
 from bot.games.stars.views import HostView, PublicView
 from bot.post import Button, Post, SealedPost, control

@@ -1,109 +1,36 @@
 """What a host sees of a match."""
 
 from collections.abc import Iterator
-from enum import Enum
-from typing import NamedTuple
 
 from bot.audience import HOST_LOG
-from bot.games.stars.posts import conversation, finale, opening, reveal, seating
+from bot.games.stars.posts import conversation, finale, opening, reveal
 from bot.games.stars.posts.phrases import clock, end_warning, slip_text
 from bot.games.stars.rules.lobby import Lobby
 from bot.games.stars.rules.phase import Phase
-from bot.games.stars.rules.settings import PLAYERS
 from bot.games.stars.views import HostView, PublicView, Sealed
+from bot.main_match import CHECK, REFRESH, NextMatch
 from bot.post import Button, Post, SealedPost, control
-from bot.text import count, lines, listed, plain
+from bot.text import count, lines, plain
 
 _MOST_OFFERS = 3
 """Of one seat's unanswered offers, only the latest are listed."""
-_STEPS_THAT_ONLY_LOOK = ("status", "check")
 _NO_MATCH = 0
 _NO_STAGE = 0
-PASTE = Button(label="Paste balances", id=control("paste"), style="primary")
 
 
-class Readiness(NamedTuple):
-    """What a server has done towards a match, besides seating its players."""
-
-    has_channels: bool = True
-    has_garnets: bool = True
-    is_first_match: bool = False
-
-
-_ALL_READY = Readiness()
-
-
-class _Step(Enum):
-    """Each is named after its command, and its value is what a host is told."""
-
-    SETUP = "`/host setup` makes the channels. If roles gate your server, give it `cast` and `spectators`."
-    ADD = "`/host add` seats the players, all at once."
-    GARNETS = "`/host garnets balances:Alpha 3, Bravo 5` sets the garnets. To begin from 0, go on to `/host start`."
-    START = "`/host start` begins the match. Before that, `/host rules` and `/host map` can change it."
-
-
-def roster(lobby: Lobby) -> str:
-    names = listed(plain(player.name) for player in lobby.players)
-    return f"**{count(len(lobby.players), 'player')} for the next match:** {names or 'seat them with `/host add`'}"
-
-
-def lobby_status(lobby: Lobby, stuck: list[str], ready: Readiness = _ALL_READY, first: str = "") -> SealedPost:
-    """`first` is what should be done before the next match."""
+def next_match(lobby: Lobby, last: HostView | None = None) -> NextMatch:
     sky = plain(lobby.sky.name) if lobby.sky else "the standard one"
-    text = lines(
-        "## No match is running",
-        _checklist(lobby, ready) if ready.is_first_match else None,
-        first or next_step(lobby, ready),
-        roster(lobby),
-        f"Map: {sky}",
-        opening.settings(lobby.settings),
-        *stuck,
+    return NextMatch(
+        prepared=lines(f"Map: {sky}", opening.settings(lobby.settings)),
+        start=_button("Start the match", "start", _NO_MATCH, _NO_STAGE),
+        calls=list(conversation.unanswered(last)) if last else [],
     )
-    step = _step_due(lobby, ready)
-    buttons = [_button("Check", "check", _NO_MATCH, _NO_STAGE)]
-    if step in (_Step.GARNETS, _Step.START):
-        buttons.insert(0, _button("Start the match", "start", _NO_MATCH, _NO_STAGE))
-    if step is _Step.GARNETS:
-        buttons.insert(0, PASTE)
-    menus = [seating.people_menu()] if step is _Step.ADD else []
-    return SealedPost(text=text, rows=(*menus, tuple(buttons)))
-
-
-def status_between_matches(episode: str, stuck: list[str], buttons: tuple[Button, ...]) -> SealedPost:
-    """While the next match has to wait for a Death Match."""
-    refresh = _button("Refresh", "status", _NO_MATCH, _NO_STAGE)
-    check = _button("Check", "check", _NO_MATCH, _NO_STAGE)
-    return SealedPost(text=lines(episode, *stuck), rows=((*buttons, refresh, check),))
-
-
-def next_step(lobby: Lobby, ready: Readiness) -> str:
-    return f"**Next:** {_step_due(lobby, ready).value}"
-
-
-def _steps_done(lobby: Lobby, ready: Readiness) -> dict[_Step, bool]:
-    only_rehearses = any(player.account is None for player in lobby.players)
-    return {
-        _Step.SETUP: ready.has_channels,
-        _Step.ADD: len(lobby.players) in PLAYERS,
-        _Step.GARNETS: ready.has_garnets or only_rehearses or not ready.is_first_match,
-        _Step.START: False,
-    }
-
-
-def _step_due(lobby: Lobby, ready: Readiness) -> _Step:
-    waiting = [step for step, is_done in _steps_done(lobby, ready).items() if not is_done]
-    return waiting[0]
-
-
-def _checklist(lobby: Lobby, ready: Readiness) -> str:
-    return " · ".join(f"{_tick(is_done)} {step.name.lower()}" for step, is_done in _steps_done(lobby, ready).items())
 
 
 def status(view: HostView, stage: str, stuck: list[str]) -> SealedPost:
     trouble = stuck or ["Nothing is stuck."]
-    steps = {**_next_steps(view), "Refresh": "status", "Check": "check"}
-    buttons = tuple(_button(label, step, view.public.id, stage) for label, step in steps.items())
-    return SealedPost(text=lines(*_progress(view), *trouble), rows=(buttons,))
+    buttons = [_button(label, step, view.public.id, stage) for label, step in _next_steps(view).items()]
+    return SealedPost(text=lines(*_progress(view), *trouble), rows=((*buttons, REFRESH, CHECK),))
 
 
 def _progress(view: HostView) -> Iterator[str | None]:
@@ -138,11 +65,7 @@ def review(view: HostView) -> Iterator[str]:
 
 
 def _button(label: str, step: str, match: int, stage: object) -> Button:
-    return Button(
-        label=label,
-        id=control("host", step, match, stage),
-        style="secondary" if step in _STEPS_THAT_ONLY_LOOK else "primary",
-    )
+    return Button(label=label, id=control("host", step, match, stage), style="primary")
 
 
 def _next_steps(view: HostView) -> dict[str, str]:

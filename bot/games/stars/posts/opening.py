@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.audience import ANNOUNCEMENTS
+from bot.audience import ANNOUNCEMENTS, size_channel
+from bot.confessionals import DECLINE, PRIVACY
 from bot.games.stars.posts import payouts, scenes, turn
-from bot.games.stars.posts.addresses import size_channel, to_hosts, to_seats
+from bot.games.stars.posts.addresses import to_hosts, to_seats
 from bot.games.stars.posts.phrases import clock, example_slip
+from bot.games.stars.rules.events import Substituted
 from bot.games.stars.rules.settings import HOUSE_RULINGS, Settings
 from bot.games.stars.rules.star_map import SIZES, StarMap
 from bot.games.stars.views import PublicView
-from bot.post import Post, SealedPost
+from bot.post import Button, Post, SealedPost, control
 from bot.text import count, lines, listed, plain
 
 _DIARIES_ARE_SHARED = (
@@ -150,3 +152,12 @@ def welcome(view: PublicView, seat: int) -> Iterator[SealedPost]:
     )
     picture = scenes.costs(view, seat) if view.last.round and view.phase.is_sealed else None
     yield from to_seats(view, [seat], text, picture=picture, rows=turn.buttons(view))
+
+
+def substituted(view: PublicView, event: Substituted) -> Iterator[SealedPost]:
+    """A substitute's welcome, which is the first that they hear from the bot."""
+    who = f"**{plain(event.by.name)}** gave you a seat in a match that is under way."
+    button = Button(label=DECLINE, id=control("decline-match", view.id, event.player.account))
+    for post in welcome(view, event.seat):
+        text = lines(who, post.text, PRIVACY)
+        yield SealedPost(to=post.to, text=text, picture=post.picture, rows=(*post.rows, (button,)))

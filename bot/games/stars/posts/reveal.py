@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from bot.audience import ANNOUNCEMENTS
+from bot.audience import ANNOUNCEMENTS, size_channel
 from bot.games.stars import star_lists
 from bot.games.stars.posts import opening, scenes, story, turn
-from bot.games.stars.posts.addresses import size_channel, to_seats
+from bot.games.stars.posts.addresses import to_seats
 from bot.games.stars.posts.phrases import TITLES, amount, clock, end_warning, slip_text, stars
 from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.ownership import stars_of, tied_out, to_own

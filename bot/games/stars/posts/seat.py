@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bot.confessionals import to_thread
 from bot.games.stars.posts import interventions
-from bot.games.stars.posts.addresses import receipt_for, to_hosts, to_seats, to_thread
+from bot.games.stars.posts.addresses import receipt_for, to_hosts, to_seats
 from bot.games.stars.posts.elimination import ballot_buttons
 from bot.games.stars.posts.phrases import clock, end_warning, signed, slip_text, stars, still_allowed
 from bot.games.stars.rules.bids import Allowance, Slip

@@ -2,10 +2,12 @@
 
 from bot.game import Refusal
 from bot.games.stars.rules.match import Match
+from bot.games.stars.rules.settings import DURING_A_MATCH
+from bot.text import listed
 
 FIXED = (
     "A match is running, and its players, rules and map are fixed. `/host substitute` and `/host deadline` still "
-    "work, and `/host rules` can change `finale_pace`, `review_rounds` and `review_finale`."
+    f"work, and `/host rules` can change {listed(f'`{name}`' for name in DURING_A_MATCH)}."
 )
 
 

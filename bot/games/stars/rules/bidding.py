@@ -1,7 +1,6 @@
 """What a player may do in a round, and which round a slip belongs to."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from bot.game import Event, Moment, Refusal
 from bot.games.stars.rules import closing
@@ -132,13 +131,6 @@ def check_open(match: Match, moment: Moment) -> None:
         raise Refusal(f"No round is open: {match.phase.value}.")
     if match.deadline_passed(moment.sent):
         raise Refusal(f"Round {match.round}'s deadline has passed. Try again in a moment.")
-
-
-def check_may_choose(match: Match, moment: Moment, sent: datetime) -> None:
-    """A player in two servers says which a message was for. Once its round is revealed, that is too late."""
-    match.seat_of(moment.account)
-    if sent < match.opened:
-        raise Refusal("That round closed before you chose a server, so nothing was placed. Send it again.")
 
 
 def may_be_done_with_last_round(match: Match, seat: int, moment: Moment) -> bool:

@@ -136,6 +136,12 @@ class RevealChanged(Event):
     review_rounds: bool
     review_finale: bool
     by: Host
+    others: dict[str, bool | int] = {}
+    """Whichever other settings changed."""
+
+    @property
+    def changes(self) -> dict[str, bool | int]:
+        return self.model_dump(include={"finale_pace", "review_rounds", "review_finale"}) | self.others
 
 
 class BallotOpened(Event):

@@ -12,7 +12,7 @@ from bot.games.stars.rules.history import Amendment, Handover, History
 from bot.games.stars.rules.phase import Phase
 from bot.games.stars.rules.rounds import Reveal, opening
 from bot.games.stars.rules.scoring import Result
-from bot.games.stars.rules.settings import REVEAL_SETTINGS, Settings
+from bot.games.stars.rules.settings import Settings
 from bot.games.stars.rules.star_map import StarMap
 from bot.games.stars.rules.talk import Talk
 
@@ -184,8 +184,7 @@ def apply(match: Match, event: Event) -> Match:
         case e.Paced(next_step=next_step):
             return replace(match, next_step=next_step)
         case e.RevealChanged():
-            changes = event.model_dump(include=REVEAL_SETTINGS)
-            return replace(match, settings=match.settings.model_copy(update=changes))
+            return replace(match, settings=match.settings.model_copy(update=event.changes))
         case e.BallotOpened(deadline=deadline, candidates=candidates):
             return replace(match, phase=Phase.VOTING, ballot=event, votes={}, deadline=deadline, candidates=candidates)
         case e.Voted(seat=seat, candidate=candidate):

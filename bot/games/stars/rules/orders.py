@@ -124,6 +124,7 @@ class Amend(_Order):
     number: int | None = None
 
     def decide(self, match: Match, moment: Moment) -> list[Event]:
+        check_may_see_result(match, self.by.account)
         return amending.amend(match, moment, self.by, self.round, self.seat, self.number, self.slip)
 
 
@@ -154,6 +155,15 @@ class Cancel(_Order):
 
 Order = MoveDeadline | Pause | Resume | Bid | Strike | Reopen | Amend | Substitute | Cancel
 StoredOrder = Annotated[Order, Field(discriminator="kind")]
+
+
+def check_may_see_result(match: Match, account: int) -> None:
+    """An export, and an amendment's preview, score the match."""
+    if match.phase is Phase.FINALE and match.is_rival(account):
+        raise Refusal(
+            "You hold a seat, and that would show you the result early. "
+            "Wait until the finale has been told, or ask a host with no seat."
+        )
 
 
 def may_extend(match: Match) -> bool:

@@ -9,7 +9,7 @@ from bot.games.stars.rules.between_matches import FIXED
 from bot.games.stars.rules.events import Host, Paced, RevealChanged
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
-from bot.games.stars.rules.settings import REVEAL_SETTINGS
+from bot.games.stars.rules.settings import DURING_A_MATCH
 
 
 def begin(match: Match, moment: Moment) -> list[Event]:
@@ -40,7 +40,7 @@ def change(match: Match, moment: Moment, by: Host, changes: Mapping[str, object]
     """A finale that is under way takes up the new pace. Asking to review it stops it for the host."""
     if match.phase.is_over:
         raise Refusal("That match has just ended. Run the command again to change the next one.")
-    if not changes.keys() <= REVEAL_SETTINGS:
+    if not changes.keys() <= set(DURING_A_MATCH):
         raise Refusal(FIXED)
     settings = match.settings.changed(changes)
     changed = RevealChanged(
@@ -49,10 +49,11 @@ def change(match: Match, moment: Moment, by: Host, changes: Mapping[str, object]
         review_rounds=settings.review_rounds,
         review_finale=settings.review_finale,
         by=by,
+        others={name: getattr(settings, name) for name in changes if name not in RevealChanged.model_fields},
     )
     if match.phase is not Phase.FINALE or match.next_step is None:
         return [changed]
-    if changes.get("review_finale"):
+    if "review_finale" in changes and settings.review_finale:
         return [changed, Paced(at=moment.now, next_step=None)]
     return [changed, _wait(match.after(changed), moment)]
 

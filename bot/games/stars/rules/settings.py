@@ -1,36 +1,22 @@
 """The rulebook's numbers, the house rulings, and how a match is run."""
 
+import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import ValidationError
 
 from bot.game import Model, Refusal
+from bot.players import PLAYERS as PLAYERS
 from bot.text import clean
 from bot.times import Schedule, read_schedule
 
-PLAYERS = range(2, 21)
 LAST_BUY_ROUND = 99
 _QUOTED_LENGTH = 40
+_WHEN_ROUNDS_CLOSE = "When rounds close: 24h, 90m, daily at 9pm London, weekdays at 8pm ET, or manual"
 _BUY_ROUNDS = f"buy_rounds must be round numbers from 1 to {LAST_BUY_ROUND}, like `3 6 9`, or `none`."
-_LIMITS = {
-    "starting_sparks": (1, 999),
-    "round_maximum": (1, 999),
-    "round_minimum": (1, 999),
-    "stars_per_round": (1, 26),
-    "star_maximum": (1, 999),
-    "buy_price": (0, 999),
-    "buy_sparks": (1, 999),
-    "end_players": (1, 20),
-    "end_sparks": (1, 999),
-    "last_rounds": (1, 9),
-    "sparks_per_garnet": (1, 999),
-    "condition_garnets": (0, 999),
-    "finale_pace": (0, 3600),
-}
-REVEAL_SETTINGS = {"finale_pace", "review_rounds", "review_finale"}
-"""They can't change a result, so a host may change them during a match."""
 HOUSE_RULINGS = {
     "replace_slips": ("A placed bid is final", "A new slip replaces the old one until the round closes"),
     "own_stars_excluded": ("Enclosed stars count whoever owns them", "Your own stars do not count as enclosed"),
@@ -39,32 +25,43 @@ HOUSE_RULINGS = {
 """What each ruling means when it is off, and when it is on."""
 
 
+@dataclass(frozen=True)
+class Setting:
+    """All that is said of a setting. Its option, its check and its suggestion follow from this."""
+
+    meaning: str
+    least: int = 0
+    most: int = 0
+    """Only a whole number has limits."""
+    during_a_match: bool = False
+    """Whether a host may change it then. It must be unable to change a result."""
+
+
 class Settings(Model):
-    starting_sparks: int = 120
-    round_maximum: int = 20
-    round_minimum: int = 10
-    stars_per_round: int = 5
-    star_maximum: int = 5
-    buy_rounds: tuple[int, ...] = (3, 6, 9)
-    buy_price: int = 3
-    buy_sparks: int = 10
-    end_players: int = 3
-    end_sparks: int = 15
-    last_rounds: int = 1
-    sparks_per_garnet: int = 5
-    condition_garnets: int = 3
+    starting_sparks: Annotated[int, Setting("Sparks for each player", 1, 999)] = 120
+    round_maximum: Annotated[int, Setting("Most sparks in a round", 1, 999)] = 20
+    round_minimum: Annotated[int, Setting("Sparks used or discarded each round", 1, 999)] = 10
+    stars_per_round: Annotated[int, Setting("Most stars in a round", 1, 26)] = 5
+    star_maximum: Annotated[int, Setting("Most sparks on one star in a round", 1, 999)] = 5
+    buy_rounds: Annotated[tuple[int, ...], Setting("Rounds that allow a purchase, or none")] = (3, 6, 9)
+    buy_price: Annotated[int, Setting("Garnets that a purchase costs", 0, 999)] = 3
+    buy_sparks: Annotated[int, Setting("Sparks that a purchase brings", 1, 999)] = 10
+    end_players: Annotated[int, Setting("Players low on sparks that call the end", 1, 20)] = 3
+    end_sparks: Annotated[int, Setting("Low means fewer sparks than this", 1, 999)] = 15
+    last_rounds: Annotated[int, Setting("Rounds left once the end is called", 1, 9)] = 1
+    sparks_per_garnet: Annotated[int, Setting("Sparks left that pay one garnet", 1, 999)] = 5
+    condition_garnets: Annotated[int, Setting("Garnets for winning a condition", 0, 999)] = 3
 
-    replace_slips: bool = False
-    own_stars_excluded: bool = False
-    ties_earn_garnets: bool = False
+    replace_slips: Annotated[bool, Setting("House: a new slip replaces the old one")] = False
+    own_stars_excluded: Annotated[bool, Setting("House: a player's own stars don't count as enclosed")] = False
+    ties_earn_garnets: Annotated[bool, Setting("House: tied leaders earn the garnets")] = False
 
-    schedule: Schedule = Schedule(seconds=24 * 3600)
-    reminders: bool = True
-    close_when_done: bool = False
-    review_rounds: bool = False
-    review_finale: bool = False
-    finale_pace: int = 0
-    """Seconds between the finale's steps. With 0 they all come at once."""
+    schedule: Annotated[Schedule, Setting(_WHEN_ROUNDS_CLOSE)] = Schedule(seconds=24 * 3600)
+    reminders: Annotated[bool, Setting("Remind players who are under the minimum or have an offer open")] = True
+    close_when_done: Annotated[bool, Setting("Close early once everyone has said /done")] = False
+    review_rounds: Annotated[bool, Setting("Each round waits for /host reveal", during_a_match=True)] = False
+    review_finale: Annotated[bool, Setting("The finale waits for /host reveal", during_a_match=True)] = False
+    finale_pace: Annotated[int, Setting("Seconds between the finale's steps", 0, 3600, during_a_match=True)] = 0
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         """These settings with a host's changes, refused unless a match on them works and ends."""
@@ -92,6 +89,36 @@ class Settings(Model):
             raise Refusal(_BUY_ROUNDS)
         if self.round_minimum > self.round_maximum:
             raise Refusal(f"round_minimum ({self.round_minimum}) can't be above round_maximum ({self.round_maximum}).")
+
+
+DECLARED: dict[str, Setting] = {name: field.metadata[0] for name, field in Settings.model_fields.items()}
+DURING_A_MATCH = [name for name, setting in DECLARED.items() if setting.during_a_match]
+_LIMITS = {name: (setting.least, setting.most) for name, setting in DECLARED.items() if setting.most}
+
+
+def as_typed(settings: Settings, name: str) -> str:
+    """A setting's value, as a host could give it."""
+    value = getattr(settings, name)
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, tuple):
+        return " ".join(map(str, value)) or "none"
+    return str(value)
+
+
+def described(name: str) -> str:
+    return f"{DECLARED[name].meaning} ({as_typed(Settings(), name)})"
+
+
+def with_named_change(changes: Mapping[str, Any], setting: str | None, value: str | None) -> dict[str, Any]:
+    if not setting or not value:
+        raise Refusal("Give both `setting` and `value`, like `setting:buy_price value:2`.")
+    typed = setting.partition(":")[0]  # a phone may send the whole suggestion
+    name = "_".join(re.findall(r"[^\W_]+", typed.lower()))
+    _check_change(name, value)
+    if name in changes:
+        raise Refusal(f"That sets {name} twice. Leave one of them out.")
+    return {**changes, name: value.strip()}
 
 
 def _check_change(name: str, value: object) -> None:

@@ -5,9 +5,9 @@ from functools import cached_property
 from itertools import combinations
 from weakref import WeakValueDictionary
 
+from bot.audience import SIZES as SIZES
 from bot.game import Model
 
-SIZES = range(1, 6)
 Point = tuple[int, int]
 Link = tuple[str, str]
 """Two stars within reach of each other, in alphabetical order."""

@@ -1,0 +1,1 @@
+"""The roster, garnets, episodes and past matches. It imports no game."""

@@ -1,0 +1,75 @@
+"""The buttons with which a player declines a seat."""
+
+from typing import NamedTuple
+
+from discord.ext import commands
+
+from bot.chat import access
+from bot.chat.core import Bot, Interaction, Reply
+from bot.chat.replies import action_of
+from bot.cogs.season.loading import players_of, roster_of
+from bot.game import Player, Refusal
+from bot.hosting import Change
+from bot.season import declining
+from bot.season.roster import seat_to_decline
+from bot.store import people, servers
+
+
+class _Seat(NamedTuple):
+    player: Player
+    has_begun: bool
+
+
+class Declining(commands.Cog):
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+        bot.controls |= {
+            "decline": self._ask,
+            "decline-match": self._ask_substitute,
+            "declined": self._decline,
+            "keep-seat": self._keep,
+        }
+
+    async def _ask(self, interaction: Interaction, server: str, account: str) -> Reply:
+        where = _own_server(interaction, server, account)
+        seat = await self._seat(where, interaction.user.id)
+        return declining.question(where, interaction.user.id, has_begun=seat.has_begun)
+
+    async def _ask_substitute(self, interaction: Interaction, match: str, account: str) -> Reply:
+        hosted = await access.main_match_behind(interaction, match)
+        return await self._ask(interaction, str(hosted.server), account)
+
+    async def _keep(self, interaction: Interaction) -> Reply:
+        return declining.KEPT
+
+    async def _decline(self, interaction: Interaction, server: str, account: str) -> Reply:
+        where = _own_server(interaction, server, account)
+        return await self.bot.hosting.change(
+            where, action_of(interaction), lambda: self._give_up(where, interaction.user.id)
+        )
+
+    async def _give_up(self, server: int, account: int) -> Change:
+        seat = await self._seat(server, account)
+        statements = [people.decline(server, account, seat.player.name)]
+        waiting = await roster_of(self.bot, server)
+        if waiting.seats(account):  # even during a match, since its players carry over to the next
+            statements.append(servers.set_roster(server, waiting.without(account).model_dump_json()))
+        posts = declining.wants_out(seat.player) if seat.has_begun else declining.freed(seat.player)
+        return Change(posts, statements=statements)
+
+    async def _seat(self, server: int, account: int) -> _Seat:
+        running = await self.bot.hosting.running_main_match(server)
+        if running and account in running.game.accounts(running.state):
+            if await people.has_declined(self.bot.db, server, account):
+                raise Refusal(declining.ALREADY_TOLD)
+            return _Seat(seat_to_decline(await players_of(self.bot, server), account), has_begun=True)
+        waiting = await roster_of(self.bot, server)
+        return _Seat(seat_to_decline(waiting.players, account), has_begun=False)
+
+
+def _own_server(interaction: Interaction, server: str, account: str) -> int:
+    """A client can send any id, so the button must be this person's, and not another server's."""
+    where = access.number(server)
+    if access.number(account) != interaction.user.id or interaction.guild_id not in (None, where):
+        raise Refusal("That button is for another seat. Use the one in my private message to you.")
+    return where

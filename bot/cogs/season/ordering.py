@@ -1,0 +1,133 @@
+"""Carrying out a host's order for the season, and asking first where it needs an answer."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.audience import HOST_LOG
+from bot.chat import access, questions
+from bot.chat.core import Handler, Interaction, Reply
+from bot.chat.replies import action_of
+from bot.cogs.season import joining, venue
+from bot.cogs.season.loading import season_of
+from bot.cogs.season.transaction import Rule
+from bot.game import Decision, Moment, Player, Refusal
+from bot.hosting import Action, Change
+from bot.post import Button, Menu, Post, control
+from bot.season import challenge, orders, refereeing
+from bot.season.events import Challenged, Picked
+from bot.season.orders import Challenge, Order, StoredOrder
+from bot.season.overview import Season
+from bot.text import lines
+
+_ORDERS: TypeAdapter[Order] = TypeAdapter(StoredOrder)
+_MOVED_ON = "The season has moved on since then, so nothing was changed. Look at `/season standings`, and try again."
+_WHERE = "Where is the Death Match played? Choose a channel for Saturn. `/season settings` can remember one."
+
+
+async def as_host(interaction: Interaction, rule: Rule, action: Action | None = None) -> str:
+    """What the host log is told is also the host's answer."""
+    server = access.guild_of(interaction).id
+    host = interaction.user.display_name
+
+    def refereed(season: Season, moment: Moment) -> Decision:
+        decision = rule(season, moment)
+        return [*decision, *refereeing.notices(season, moment, decision, host)]
+
+    said = await joining.act(interaction.client, server, action or action_of(interaction), refereed, by=host)
+    logged = [post.text for post in said if post.to == HOST_LOG]
+    return lines("✅ Done.", *logged)
+
+
+async def _now(interaction: Interaction) -> tuple[Season, Moment]:
+    server = access.guild_of(interaction).id
+    season = await season_of(interaction.client, server)
+    return season, await interaction.client.hosting.moment(server, action_of(interaction))
+
+
+async def preview(interaction: Interaction, order: Order) -> Reply:
+    season, moment = await _now(interaction)
+    text = orders.preview(season, moment, order)
+    data = {"order": order.model_dump(mode="json"), "text": text, "length": season.record.length}
+    return await questions.preview(interaction, Post(text=text), "season.confirm", data)
+
+
+async def _confirm(interaction: Interaction, question: str) -> Reply:
+    action, data = await questions.confirmed(interaction, question, "season.confirm")
+    order = _ORDERS.validate_python(data["order"])
+
+    def as_previewed(season: Season, moment: Moment) -> Decision:
+        if season.record.length != data["length"] or orders.preview(season, moment, order) != data["text"]:
+            raise Refusal(_MOVED_ON)
+        return order.decide(season, moment)
+
+    return await as_host(interaction, as_previewed, action)
+
+
+async def start_challenge(interaction: Interaction, order: Challenge) -> Reply:
+    season, moment = await _now(interaction)
+    try:
+        (step,) = order.decide(season, moment)
+    except challenge.NoChannel:
+        return await _ask_where(interaction, order, season)
+    assert isinstance(step, Challenged | Picked)
+    warning = await _check_venue(interaction, step)
+    if orders.leaves_a_main_match_behind(season, step.episode):
+        return await preview(interaction, order)
+    return lines(await as_host(interaction, order.decide), warning)
+
+
+async def _check_venue(interaction: Interaction, step: Challenged | Picked) -> str | None:
+    """Somebody who only might be picked gets a warning, as a host may open the channel to them later."""
+
+    async def trouble(players: Sequence[Player]) -> str | None:
+        if step.channel is None:
+            return None
+        return await venue.trouble(interaction.client, access.guild_of(interaction).id, step.channel, players)
+
+    certain = [step.candidate, step.opponent] if isinstance(step, Picked) else [step.candidate]
+    fault = await trouble(certain)
+    if fault:
+        raise Refusal(f"The Death Match can't be played there. {fault} Mend that, or give another `channel`.")
+    risk = await trouble(step.choices) if isinstance(step, Challenged) else None
+    return f"⚠️ {risk} Whoever is picked will need to." if risk else None
+
+
+async def _ask_where(interaction: Interaction, order: Challenge, season: Season) -> Post:
+    server = access.guild_of(interaction).id
+    action = action_of(interaction)
+    waiting = {"handler": "season.where", "order": order.model_dump(mode="json"), "at": _point(season)}
+    await interaction.client.hosting.change(server, action, Change(statements=questions.store(action, server, waiting)))
+    answer = control("season.where", action.id, "elsewhere")
+    menu = Menu(prompt="A channel for Saturn", id=control("season.where", action.id, 0), options={}, of_channels=True)
+    return Post(text=_WHERE, rows=(menu, (Button(label="Outside the bot", id=answer),)))
+
+
+def _point(season: Season) -> list[Any]:
+    """Names the point that a season has reached."""
+    return [season.number, len(season.episodes), len(season.record.steps)]
+
+
+async def _where(interaction: Interaction, question: str, place: str) -> Reply:
+    _, waiting = await questions.confirmed(interaction, question, "season.where")
+    season, _ = await _now(interaction)
+    if _point(season) != waiting["at"]:
+        raise Refusal(_MOVED_ON)
+    where = {"elsewhere": True} if place == "elsewhere" else {"channel": access.number(place)}
+    return await start_challenge(interaction, Challenge.model_validate({**waiting["order"], **where}))
+
+
+async def _from_the_status(interaction: Interaction, episode: str, step: str) -> Reply:
+    await access.check_host(interaction)
+    season, _ = await _now(interaction)
+    if season.latest is None or season.latest.id != access.number(episode) or season.latest.opponent:
+        raise Refusal(_MOVED_ON)
+    return await start_challenge(interaction, Challenge(id=interaction.id, draw=step == "draw"))
+
+
+HANDLERS: dict[str, Handler] = {
+    "season.challenge": _from_the_status,
+    "season.confirm": _confirm,
+    "season.where": _where,
+}

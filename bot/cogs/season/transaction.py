@@ -1,0 +1,153 @@
+"""A step of the season and all that follows from it, gathered into one change."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot.changes import decided
+from bot.chat.core import Bot
+from bot.cogs.season import venue
+from bot.cogs.season.loading import UNSAVED, facts_of, roster_of, season_of
+from bot.game import Decision, Entry, Moment, Player
+from bot.hosting import Action, Change, Hosted, begun
+from bot.season import elimination, mending, posts, roster
+from bot.season.episode import Stage
+from bot.season.events import IN_THE_BOT, Result, Seated
+from bot.season.game import SEASON
+from bot.season.overview import Season
+from bot.season.record import Record
+from bot.store import servers
+
+Rule = Callable[[Season, Moment], Decision]
+_SEED_BITS = 62
+_ID_BITS = 22
+"""Those of a Discord id that are not its time."""
+
+
+class Transaction:
+    """Adds to a change that is yet to be saved, and keeps the season as it will be."""
+
+    def __init__(self, bot: Bot, server: int, moment: Moment, change: Change, season: Season) -> None:
+        self.bot = bot
+        self.server = server
+        self.change = change
+        self.season = season
+        self._moment = moment
+
+    @property
+    def moment(self) -> Moment:
+        balances = Counter(self._moment.balances)
+        for entry in self.change.entries:
+            balances[entry.account] += entry.amount
+        return replace(self._moment, balances=balances)
+
+    async def decide(self, rule: Rule) -> None:
+        if self.season.record.opened.id == UNSAVED:
+            self._open_record()
+        decision = rule(self.season, self.moment)
+        hosted = await self._load(self.season.record.opened.id)
+        await self.arrive_at(self.change.include(*decided(hosted, lambda record, moment: decision, self.moment)))
+
+    async def take_in(self, main_match: int, result: Result | None, made: Sequence[Entry]) -> None:
+        """The Main Match has a new result, or has changed somebody's garnets."""
+        self.season = replace(self.season, main_matches={**self.season.main_matches, main_match: result})
+        events = mending.after_correction(self.season, self._moment, main_match, result, made)
+        if events:
+            await self.decide(lambda season, moment: events)
+
+    async def seat_substitutes(self, players: tuple[Player, ...]) -> None:
+        stored = (await roster_of(self.bot, self.server)).players
+        self.change.posts += [posts.new_place(each) for each in roster.newcomers(stored, players)]
+        if players != stored:
+            await self._set_roster(players)
+
+    async def arrive_at(self, hosted: Hosted[Record]) -> None:
+        """Bring the roster and the Death Match's table into line with the season's record."""
+        before = self.season
+        after = hosted.state
+        self.season = replace(before, record=after)
+        if self.season.in_use and not before.in_use:  # until now, a substitution left the stored roster alone
+            await self.seat_substitutes(before.roster)
+        players = roster.after_step(before.roster, before.record, after)
+        if players != before.roster:
+            await self._set_roster(players)
+        await self._offer_roles(before.record, after)
+        old_table = table_of(before.record)
+        if old_table and old_table != table_of(after):
+            await self._close_table(old_table)
+        episode = after.under_way
+        if episode and episode.stage is Stage.PLAYING and episode.table is None:
+            replays_a_paused_game = old_table is not None and facts_of(self.bot, await self._load(old_table)).is_paused
+            await self._open_table(paused=replays_a_paused_game)
+
+    async def _load(self, match: int) -> Hosted[Any]:
+        return self.change.touched.get(match) or await self.bot.hosting.load(match)
+
+    def _new_id(self) -> int:
+        return discord.utils.time_snowflake(self._moment.now) + self.bot.chance.getrandbits(_ID_BITS)
+
+    def _open_record(self) -> None:
+        guild = self.bot.get_guild(self.server)
+        own = {
+            "id": self._new_id(),
+            "server_name": guild.name if guild else "your server",
+            "seed": self.bot.chance.getrandbits(_SEED_BITS),
+        }
+        opened = self.season.record.opened.model_copy(update=own)
+        hosted = self.change.include(*begun(SEASON, opened.id, self.server, [opened], None))
+        self.season = replace(self.season, record=hosted.state)
+
+    async def _set_roster(self, players: tuple[Player, ...]) -> None:
+        self.season = replace(self.season, roster=players)
+        stored = (await roster_of(self.bot, self.server)).model_copy(update={"players": players})
+        self.change.statements.append(servers.set_roster(self.server, stored.model_dump_json()))
+
+    async def _offer_roles(self, before: Record, after: Record) -> None:
+        places = await servers.places(self.bot.db, self.server)
+        if servers.CAST not in places or servers.SPECTATOR not in places:
+            return
+        for returns, moved in ((False, elimination.new_in(after, before)), (True, elimination.new_in(before, after))):
+            self.change.posts += [
+                posts.role_offer(each.player, returns=returns) for each in moved if each.player.account
+            ]
+
+    async def _close_table(self, table: int) -> None:
+        hosted = await self._load(table)
+        self.change.include(*decided(hosted, self.bot.table_games[hosted.game.name].close, self.moment))
+
+    async def _open_table(self, *, paused: bool) -> None:
+        """Nobody may lose on time at a board that they can't see."""
+        episode = self.season.latest
+        assert episode and episode.channel
+        trouble = await venue.trouble(self.bot, self.server, episode.channel, episode.order)
+        if trouble and trouble != venue.DELETED:  # that closes the table, which calls the hosts anyway
+            paused = True
+            self.change.posts.append(posts.shut_out(trouble, is_paused=self.season.settings.clock is not None))
+        places = await servers.places(self.bot.db, self.server)
+        table = self._new_id()
+        played = self.bot.table_games[IN_THE_BOT]
+        events = played.open(
+            self.moment,
+            id=table,
+            episode=episode.number,
+            channel=episode.channel,
+            host=places.get(servers.CONTACT, 0),
+            players=episode.order,
+            clock=self.season.settings.clock,
+            seed=self.bot.chance.getrandbits(_SEED_BITS),
+            paused=paused,
+        )
+        self.change.include(*begun(played.game, table, self.server, events, None))
+        await self.decide(lambda season, moment: [Seated(at=moment.now, id=table)])
+
+
+async def begin(bot: Bot, server: int, action: Action | None, change: Change) -> Transaction:
+    moment = await bot.hosting.moment(server, action or Action(0, None, bot.clock.now()))
+    return Transaction(bot, server, moment, change, await season_of(bot, server))
+
+
+def table_of(record: Record) -> int | None:
+    return record.under_way.table if record.under_way else None

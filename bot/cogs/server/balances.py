@@ -1,0 +1,141 @@
+"""A host's say over the season's garnets."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.audience import ANNOUNCEMENTS, HOST_LOG, REPLY
+from bot.chat import access, guard, questions
+from bot.chat.core import Bot, Interaction, Reply
+from bot.chat.replies import action_of, for_hosts, player_of
+from bot.cogs.season.loading import players_of, season_of
+from bot.cogs.server import pasting
+from bot.cogs.server.panel import WHY, Text
+from bot.game import Refusal
+from bot.hosting import Change
+from bot.post import Post
+from bot.season import elimination, garnets, panel
+from bot.store import ledger
+from bot.text import lines, plain, spreadsheet
+
+Amount = app_commands.Range[int, -100_000, 100_000]
+
+
+class Season(commands.Cog):
+    @app_commands.command(name="garnets", description="Show, set or adjust garnet balances; export or reset the season")
+    @app_commands.describe(
+        player="Whose balance. Every seated player's, if left out",
+        balance="Set it to this",
+        change="Or add this much. Negative takes away",
+        season="Export the ledger, or start a new season at 0",
+        why=WHY,
+        balances="Everyone's at once, typed or pasted from a sheet: Alpha 3, Bravo 5",
+    )
+    @for_hosts
+    async def adjust(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        balance: Amount | None = None,
+        change: Amount | None = None,
+        season: Literal["export", "reset"] | None = None,
+        why: Text | None = None,
+        balances: app_commands.Range[str, 1, pasting.LONGEST] | None = None,
+    ) -> Reply:
+        bot = interaction.client
+        server = access.guild_of(interaction).id
+        await guard.check_host_may_look(interaction)
+        if sum(option is not None for option in (balance, balances, change, season)) > 1:
+            raise Refusal("Give only one of `balance`, `balances`, `change` and `season`.")
+        if balances is not None:
+            if player:
+                raise Refusal("`balances` names its own players. Leave out `player`, or use `balance`.")
+            return await pasting.preview(interaction, balances, why or "")
+        if season == "reset":
+            number, text = await _reset(bot, server)
+            return await questions.preview(interaction, Post(text=text), "season", {"number": number, "why": why or ""})
+        if balance is None and change is None:
+            return await _statement(interaction, export=season == "export")
+        holders = {player.id: player_of(player).name} if player else await _everyone(bot, server)
+
+        async def prepare() -> Change:
+            moment = await bot.hosting.moment(server, action_of(interaction))
+            held = moment.balances
+            changes = {}
+            for account, name in holders.items():
+                changes[account, name] = (change or 0) if balance is None else balance - held.get(account, 0)
+            cleared = None if balance is None else moment.private_garnets
+            entries, posts = garnets.adjustment(
+                changes, held, interaction.user.display_name, why or "", cleared, moment
+            )
+            return Change(
+                [*posts, *garnets.shortfalls(entries, moment, await _committed(bot, server, holders))], entries
+            )
+
+        return await bot.hosting.change(server, action_of(interaction), prepare)
+
+    async def confirm_season(self, interaction: Interaction, question: str) -> Reply:
+        bot = interaction.client
+        server = access.guild_of(interaction).id
+        action, data = await questions.confirmed(interaction, question, "season")
+
+        async def prepare() -> Change:
+            number, text = await _reset(bot, server)
+            if number != data["number"]:
+                raise Refusal(f"Season {data['number']} has begun already, so nothing was changed.")
+            text = lines(text, f"By {plain(interaction.user.display_name)}. {plain(data['why'])}")
+            return Change(
+                [Post(to=to, text=text) for to in (REPLY, HOST_LOG, ANNOUNCEMENTS)],
+                statements=[ledger.begin_season(server, number)],
+            )
+
+        return await bot.hosting.change(server, action, prepare)
+
+
+async def _committed(bot: Bot, server: int, accounts: Iterable[int]) -> dict[int, int]:
+    running = await bot.hosting.running_main_match(server)
+    return {account: running.game.committed(running.state, account) for account in accounts} if running else {}
+
+
+async def _everyone(bot: Bot, server: int) -> dict[int, str]:
+    garnets.check_may_adjust_everyone(match_is_running=await bot.hosting.running_main_match(server) is not None)
+    holders = await _seated(bot, server)
+    if not holders:
+        raise Refusal("Choose a `player`, or seat the players first with `/host add`.")
+    return holders
+
+
+async def _seated(bot: Bot, server: int) -> dict[int, str]:
+    return {player.account: player.name for player in await players_of(bot, server) if player.account}
+
+
+async def _table(bot: Bot, server: int, held: Mapping[int, int]) -> list[str]:
+    names = {line.account: line.name for line in await ledger.history(bot.db, server) if held.get(line.account)}
+    return list(garnets.table(held, names | await _seated(bot, server))) or ["Nobody has any."]
+
+
+async def _statement(interaction: Interaction, *, export: bool) -> Post:
+    bot = interaction.client
+    server = access.guild_of(interaction).id
+    moment = await bot.hosting.moment(server, action_of(interaction))
+    table = await _table(bot, server, moment.as_seen.balances)
+    if moment.has_stake and moment.private_garnets:
+        table.append("-# You have a stake, so others' private gifts are left out.")
+    text = lines(f"## Garnets in season {await ledger.season(bot.db, server)}", *table)
+    if not export:
+        may_paste = await _seated(bot, server) and not await bot.hosting.running_main_match(server)
+        return Post(text=text, rows=((panel.PASTE,),) if may_paste else ())
+    sheet = spreadsheet([ledger.Line._fields, *await ledger.history(bot.db, server, public=moment.has_stake)])
+    return Post(text=text, files={"garnets.csv": sheet})
+
+
+async def _reset(bot: Bot, server: int) -> tuple[int, str]:
+    """The next season's number, and what is said of it."""
+    garnets.check_may_reset(match_is_running=await bot.hosting.running_main_match(server) is not None)
+    elimination.check_is_settled(await season_of(bot, server))
+    number = await ledger.season(bot.db, server) + 1
+    heading = f"💎 Season {number} begins, with every balance at 0. The history is kept. Season {number - 1} ends with:"
+    return number, lines(heading, *await _table(bot, server, await ledger.public_balances(bot.db, server)))

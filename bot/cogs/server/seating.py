@@ -1,0 +1,155 @@
+"""Seating the next match's players: one by one, from a menu, or by a Join button."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.audience import ANNOUNCEMENTS
+from bot.chat import access
+from bot.chat.core import Interaction, Reply
+from bot.chat.replies import action_of, choices, for_hosts, player_of
+from bot.cogs.season.loading import roster_of, season_of
+from bot.cogs.season.rostering import check_is_open, edit
+from bot.cogs.server import health
+from bot.game import Refusal
+from bot.season import declining, elimination, panel, refereeing, seating
+from bot.season.roster import Roster
+from bot.store import servers
+from bot.text import lines, listed, plain
+
+_REHEARSAL = "With stand-ins the match is a rehearsal, which leaves the season's garnets alone."
+
+
+class Seating(commands.Cog):
+    @app_commands.command(description="Seat players for the next match. With no option, pick many from a menu")
+    @app_commands.describe(
+        player="Who to seat",
+        stand_ins="How many computer players to add",
+        role="Pick this role's members from a menu. With open, only they may join",
+        is_open="Post a Join button. False turns it off",
+    )
+    @app_commands.rename(is_open="open")
+    @for_hosts
+    async def add(
+        self,
+        interaction: Interaction,
+        player: discord.Member | None = None,
+        stand_ins: app_commands.Range[int, 0, 20] = 0,
+        role: discord.Role | None = None,
+        is_open: bool | None = None,
+    ) -> Reply:
+        if role and role.is_default():
+            role = None
+        if player or stand_ins:
+            if role or is_open is not None:
+                raise Refusal("Use `role` and `open` in a command of their own, without `player` or `stand_ins`.")
+            return await _seat(interaction, [player] if player else [], stand_ins)
+        if is_open is None:
+            await check_is_open(interaction)
+            return seating.picker(role.id if role else None)
+        if is_open:
+            return await _invite(interaction, role)
+        after = await edit(interaction, lambda old: old.with_invitation(None))
+        return lines("The Join button is off.", panel.roster(after))
+
+    @app_commands.command(description="Take a player or a stand-in out of the next match")
+    @app_commands.describe(player="Who to remove", name="Or their name, for a stand-in or someone who has left")
+    @for_hosts
+    async def remove(
+        self, interaction: Interaction, player: discord.User | None = None, name: str | None = None
+    ) -> Reply:
+        who = player.id if player else (name or "")
+        return panel.roster(await edit(interaction, lambda old: old.without(who)))
+
+    @remove.autocomplete("name")
+    async def _waiting(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        if not await access.is_host(interaction):
+            return []
+        waiting = await roster_of(interaction.client, access.guild_of(interaction).id)
+        return choices((player.name for player in waiting.players), typed)
+
+
+async def picked(interaction: Interaction, role: str, accounts: str) -> Reply:
+    """The menu of people. Those who have a seat already keep it."""
+    await access.check_host(interaction)
+    guild = access.guild_of(interaction)
+    wanted = dict.fromkeys(map(access.number, accounts.split(",")))
+    members = await access.members(guild, wanted)
+    _check_are_people(list(wanted), members)
+    waiting = await roster_of(interaction.client, guild.id)
+    newcomers = [member for member in members if not waiting.seats(member.id)]
+    return await _seat(interaction, newcomers, role=guild.get_role(access.number(role)))
+
+
+async def join(interaction: Interaction, invitation: str, role: str) -> Reply:
+    guild = access.guild_of(interaction)
+    member = interaction.user
+    assert isinstance(member, discord.Member)
+    latest = await interaction.client.hosting.latest_main_id(guild.id)
+    needed = access.number(role)
+    season = await season_of(interaction.client, guild.id)
+
+    def take_seat(old: Roster) -> Roster:
+        old.check_invites(access.number(invitation), latest)
+        elimination.check_may_join(season, member.id)
+        if needed and member.get_role(needed) is None:
+            raise Refusal(f"These seats are for <@&{needed}>. Ask a host for that role, or for a seat.")
+        return old.with_player(player_of(member))
+
+    take_seat(await roster_of(interaction.client, guild.id))  # a stale button says so, even during a match
+    warning = await health.seat_warnings(interaction.client, guild, [member])
+    posts = [declining.joined(member.id, guild.id, guild.name), seating.joined(player_of(member), warning)]
+    return lines("✅ You have a seat.", panel.roster(await edit(interaction, take_seat, posts, invited=[member.id])))
+
+
+async def _seat(
+    interaction: Interaction, members: Sequence[discord.Member], stand_ins: int = 0, role: discord.Role | None = None
+) -> str:
+    guild = access.guild_of(interaction)
+    newcomers = [player_of(member) for member in members]
+
+    def seat_them(waiting: Roster) -> Roster:
+        for newcomer in newcomers:
+            waiting = waiting.with_player(newcomer)
+        return waiting.with_stand_ins(stand_ins)
+
+    # Writing now finds a closed confessional before the match starts.
+    notices = [declining.seated(member.id, guild.id, guild.name, interaction.user.display_name) for member in members]
+    moment = await interaction.client.hosting.moment(guild.id, action_of(interaction))
+    season = await season_of(interaction.client, guild.id)
+    notices += refereeing.notices_of_seating(season, moment, newcomers, interaction.user.display_name)
+    after = await edit(interaction, seat_them, notices, invited=[member.id for member in members])
+    return lines(
+        panel.roster(after),
+        _REHEARSAL if stand_ins else None,
+        _without_role(members, role) if role else None,
+        await health.seat_warnings(interaction.client, guild, members),
+        panel.next_step(after, await health.readiness(interaction.client, guild)),
+    )
+
+
+async def _invite(interaction: Interaction, role: discord.Role | None) -> str:
+    guild = access.guild_of(interaction)
+    places = await servers.places(interaction.client.db, guild.id)
+    channel = guild.get_channel(places.get(ANNOUNCEMENTS, 0))
+    if channel is None:
+        raise Refusal("The Join button goes in the announcements channel. Run `/host setup` first.")
+    post = seating.invitation(interaction.id, role.id if role else None)
+    await edit(interaction, lambda old: old.with_invitation(interaction.id), [post])
+    return f"The Join button is in {channel.mention}. It works until the match starts, or `/host add open:False`."
+
+
+def _check_are_people(accounts: Sequence[int], members: Sequence[discord.Member]) -> None:
+    people = {member.id for member in members if not member.bot}
+    others = [f"<@{account}>" for account in accounts if account not in people]
+    if others:
+        raise Refusal(f"Only people in this server can play, so nobody was seated. Try without {listed(others)}.")
+
+
+def _without_role(members: Sequence[discord.Member], role: discord.Role) -> str | None:
+    names = [plain(member.display_name) for member in members if member.get_role(role.id) is None]
+    if not names:
+        return None
+    return f"⚠️ Seated, but not in {role.mention}: {listed(names)}. `/host remove` frees a seat."

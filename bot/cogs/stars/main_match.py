@@ -1,0 +1,73 @@
+"""When Stars Align as a Main Match."""
+
+from functools import partial
+
+from bot.chat import access, guard
+from bot.chat.core import Bot, Interaction, Reply
+from bot.chat.replies import think
+from bot.cogs.stars import finding
+from bot.cogs.stars.host import orders, running
+from bot.confessionals import Message
+from bot.game import Decision, Moment
+from bot.games.stars import confessional, previews, talk, visibility
+from bot.games.stars.game import STARS
+from bot.games.stars.posts import host
+from bot.games.stars.rules.match import Match
+from bot.games.stars.rules.orders import Cancel, MoveDeadline, Pause, Resume
+from bot.games.stars.standing import standing
+from bot.hosting import Action, Hosted
+from bot.main_match import NextMatch, Order, Round, Standing
+from bot.post import Post
+
+
+class StarsMatch:
+    game = STARS
+
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+
+    def standing(self, match: Match) -> Standing:
+        return standing(match)
+
+    def round(self, match: Match) -> Round:
+        return Round(match.opened, confessional.awaited(match), match.over_since)
+
+    async def hear(self, action: Action, hosted: Hosted[Match], message: Message, next: list[Post] | None) -> Reply:
+        def decide(match: Match, moment: Moment) -> Decision:
+            parts = {name: part for name, part in message if name != "verb"}
+            decision = confessional.hear(match, moment, **parts, from_the_season=next)
+            if match.phase.is_sealed:
+                return decision
+            return [item.behind_announcements() if isinstance(item, Post) else item for item in decision]
+
+        if not action.typed:
+            await guard.check_result_is_out(self.bot, hosted.server)
+        return await self.bot.hosting.act(hosted, action, decide, slow=confessional.is_slow(message.text))
+
+    def withdraw(self, match: Match, moment: Moment, message: int) -> Decision:
+        return talk.withdraw(match, moment, message)
+
+    async def status(self, interaction: Interaction, hosted: Hosted[Match], stuck: list[str]) -> Post:
+        view = visibility.for_host(hosted.state, interaction.user.id)
+        return await think(interaction, partial(host.status, view, previews.stage(hosted.state), stuck))
+
+    async def next_match(self, interaction: Interaction) -> NextMatch:
+        server = access.guild_of(interaction).id
+        last = await self.bot.hosting.latest(STARS, server)
+        may_read_calls = not await access.has_stake(interaction)
+        view = visibility.for_host(last.state, interaction.user.id) if last and may_read_calls else None
+        return host.next_match(await finding.lobby_of(self.bot, server), view)
+
+    async def obey(self, interaction: Interaction, hosted: Hosted[Match], order: Order) -> Reply:
+        asked = orders.asked(interaction, order.why)
+        match order.verb:
+            case "close":
+                return await running.close(interaction, hosted, order.why, by_button=False)
+            case "deadline":
+                return await orders.preview(interaction, hosted, MoveDeadline(when=order.when, **asked))
+            case "pause":
+                return await orders.preview(interaction, hosted, Pause(**asked))
+            case "resume":
+                return await orders.preview(interaction, hosted, Resume(**asked))
+            case "cancel":
+                return await orders.preview(interaction, hosted, Cancel(**asked))

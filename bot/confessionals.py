@@ -1,0 +1,66 @@
+"""What any Main Match does with a player's private message: the hosts get a copy, and an edit changes nothing."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Literal
+
+from bot.audience import HOST_LOG
+from bot.game import Model, Player
+from bot.post import SealedPost, Thread, Upload
+from bot.text import lines, plain, quote
+
+STAYS_OPEN = timedelta(days=30)
+"""How long a confessional outlasts its match, unless its player is seated in another."""
+MOST_PICTURES = 4
+MOST_PICTURE_BYTES = 8_000_000
+"""For one message. Discord takes 10 MiB."""
+DECLINE = "Decline this seat"
+PRIVACY = "-# `/privacy` says what I keep about you."
+NOT_WRITTEN_TO = (
+    "That player has declined their seat, and I promised not to write to them, so nothing was sent. "
+    "Write to them yourself."
+)
+_STAND_INS = Thread(account=0, name="The stand-ins")
+
+
+class Message(Model):
+    """It is stored while "which server?" waits: add fields with defaults, and never rename one."""
+
+    verb: Literal["hear"] = "hear"
+    text: str
+    meant: bool = False
+    """It is the text of a command, such as `/bid`."""
+    edited: bool = False
+    files: tuple[str, ...] = ()
+    """The names of all that was attached."""
+    pictures: tuple[Upload, ...] = ()
+    """Those that are passed on."""
+    message: int | None = None
+    forwarded: bool = False
+    withdrawn: bool = False
+    """It was edited or deleted while "which server?" waited."""
+
+
+def to_thread(player: Player, text: str, uploads: tuple[Upload, ...] = ()) -> SealedPost:
+    """For the hosts who have no stake, where it needs nothing of them. It goes in that player's thread."""
+    thread = Thread(account=player.account, name=player.name) if player.account else _STAND_INS
+    return SealedPost(to=HOST_LOG, text=text, thread=thread, uploads=uploads)
+
+
+def copied(player: Player, message: Message) -> Iterator[SealedPost]:
+    attached = f"-# Attached: {plain(', '.join(message.files))}" if message.files else None
+    how = " forwarded a message" if message.forwarded else ""
+    yield to_thread(player, lines(f"💬 **{plain(player.name)}**{how}", quote(message.text), attached), message.pictures)
+    if len(message.files) > len(message.pictures):
+        limit = f"up to {MOST_PICTURES} pictures a message, {MOST_PICTURE_BYTES // 1_000_000} MB in all"
+        yield SealedPost(text=f"📎 I pass on {limit}. Of anything else the hosts get only the name. Type any bids.")
+    elif message.pictures:
+        yield SealedPost(text="📎 That goes to the hosts. I can't read pictures, so type any bids.")
+
+
+def changed(player: Player | None, text: str | None) -> Iterator[SealedPost]:
+    """An edit, or with no text, a deletion. With no player, the hosts get no copy."""
+    what = "Deleting" if text is None else "Editing"
+    yield SealedPost(text=f"{what} a message never places or changes a bid. `/status` shows what is placed.")
+    if player and text is not None:
+        yield to_thread(player, lines(f"💬 **{plain(player.name)}** edited a message", quote(text)))
