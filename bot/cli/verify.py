@@ -1,16 +1,21 @@
-"""`verify`: replay matches, and report where today's rules would differ."""
+"""`verify`: replay matches, and report any damage, and where today's rules would differ."""
 
 import asyncio
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
+
+from pydantic import ValidationError
 
 from bot import settings
 from bot.cli import user_files
 from bot.files import decode
-from bot.game import Refusal
+from bot.game import Game, Refusal
 from bot.games.catalogue import GAMES
 from bot.games.stars.sheets import export
 from bot.games.stars.sheets.bid_sheet import read_sheet
@@ -52,16 +57,54 @@ async def _stored(path: Path) -> dict[str, list[str]]:
     await db.open(read_only=True)
     try:
         for match, name in await matches.every(db):
-            try:
-                game = games[name]
-                events = [game.events.validate_json(data) for data in await matches.events(db, match)]
-                differences = game.verify(events)
-            except Exception as error:
-                differences = [f"it cannot be replayed ({type(error).__name__})"]
-            found[f"{path}, {name} match {match}"] = differences
+            rows = await db.fetch("SELECT number, CAST(data AS BLOB) FROM events WHERE match = ? ORDER BY 1", match)
+            faults = _faults(games[name], dict(rows)) if name in games else ["this release has no such game"]
+            found[f"{path}, {name} match {match}"] = faults
     finally:
         await db.close()
     return found
+
+
+def _faults(game: Game[Any], stored: Mapping[int, bytes]) -> list[str]:
+    """The rules are asked only about a whole history, as each hole in it would make many differences."""
+    if not stored:
+        return ["all of its events are missing"]
+    damage = list(_gaps(stored))
+    events = []
+    for number, data in stored.items():
+        try:
+            events.append(game.events.validate_json(data))
+        except ValidationError as error:
+            first = error.errors()[0]
+            where = " > ".join(map(str, first["loc"])) or "its text"
+            damage.append(f"event {number} can't be read, because of {where}. {first['msg']}")
+    return damage or _replayed(game, events)
+
+
+def _gaps(numbers: Iterable[int]) -> Iterator[str]:
+    for before, number in pairwise([-1, *numbers]):
+        missing = range(before + 1, number)
+        if len(missing) == 1:
+            yield f"event {missing[0]} is missing"
+        elif missing:
+            yield f"events {missing[0]} to {missing[-1]} are missing"
+
+
+def _replayed(game: Game[Any], events: Sequence[Any]) -> list[str]:
+    def breaks_by(number: int) -> bool:
+        try:
+            game.verify(events[: number + 1])
+        except Exception:
+            return True
+        return False
+
+    with suppress(Exception):
+        return game.verify(events)
+    number = bisect_left(range(len(events)), True, key=breaks_by)
+    if number == 0:
+        return [f"no match can begin with event 0 ({events[0].kind})"]
+    stop = f"event {number} ({events[number].kind}) does not fit those before it, so the replay stops there"
+    return [*game.verify(events[:number]), stop]
 
 
 def _exported(path: Path) -> list[str]:

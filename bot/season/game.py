@@ -4,7 +4,7 @@ from pydantic import TypeAdapter
 
 from bot.game import Game, Refusal
 from bot.post import Picture
-from bot.season import choosing, confessional, forfeits, posts
+from bot.season import audit, choosing, confessional, forfeits, posts
 from bot.season.events import AnyEvent
 from bot.season.record import Record, apply, begin
 
@@ -25,5 +25,5 @@ SEASON: Game[Record] = Game(
     wake=choosing.on_time,
     garnets=forfeits.entries,
     draw=_draw,
-    verify=lambda events: [],
+    verify=audit.verify,
 )

@@ -1,13 +1,13 @@
 """Turns: placing, passing, resigning, the clock, and the two ways that a game ends."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
 from bot.game import GRACE, Event, Moment, Refusal
 from bot.games.saturn.rules import limits
 from bot.games.saturn.rules.balance import gauges, holds, rest
 from bot.games.saturn.rules.board import RINGS, SIZES, Ball, Loads, plus
-from bot.games.saturn.rules.events import Cancelled, Extended, Moved, Next, Opened, Options, Outcome
+from bot.games.saturn.rules.events import Began, Cancelled, Extended, Moved, Next, Opened, Options, Outcome
 from bot.games.saturn.rules.match import Table, apply, begin
 from bot.games.saturn.rules.position import Position
 from bot.text import plain
@@ -109,12 +109,25 @@ def verify(events: Sequence[Event]) -> list[str]:
     table = begin(events[0])
     differences = []
     for event in events[1:]:
-        if isinstance(event, Moved):
-            for (name, old), (_, new) in zip(event, _replayed(table, event), strict=True):
-                if old != new:
-                    differences.append(f"turn {table.turn}: {name} was {old}, and would now be {new}")
+        differences += [f"turn {table.turn}: {difference}" for difference in _differences(table, event)]
         table = apply(table, event)
     return differences
+
+
+def _differences(table: Table, event: Event) -> Iterator[str]:
+    match event:
+        case Began(players=players) if len(players) != len(table.accepted):
+            yield f"the game began with {len(players)} players, and {len(table.accepted)} had sat down"
+        case Moved() if table.on_turn is None:
+            yield "somebody moved while no game was being played"
+        case Moved(seat=seat, outcome=outcome) if seat != table.on_turn and outcome != "resigned":
+            yield f"{table.players[seat].name} moved out of turn"
+        case Moved(seat=seat, ball=ball) if ball and ball not in table.position.options(seat):
+            yield f"{table.players[seat].name} could not have played {ball}"
+        case Moved():
+            for (name, old), (_, new) in zip(event, _replayed(table, event), strict=True):
+                if old != new:
+                    yield f"{name} was {old}, and would now be {new}"
 
 
 def _is_stale(table: Table, moment: Moment, turn: int | None) -> bool:

@@ -1,11 +1,13 @@
 """Replaying a stored match under today's rules."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.game import Event, Model
 from bot.games.stars.rules.closing import outcome
-from bot.games.stars.rules.events import Amended, Placed, Revealed, Scored, Started
+from bot.games.stars.rules.events import Amended, BallotClosed, Placed, Revealed, Scored, Shown, Started, Voted
 from bot.games.stars.rules.match import Match, begin
+from bot.games.stars.rules.phase import Phase
 from bot.games.stars.rules.rounds import settle
 from bot.games.stars.rules.scoring import Result, loop_is_proof, score
 
@@ -25,6 +27,8 @@ def _differences(match: Match, event: Event) -> Iterator[str]:
         case Placed(seat=seat, slip=slip):
             if fault := match.allowance(seat).for_new_slip().fault(slip):
                 yield f"round {match.round}: a slip by {match.players[seat].name} would be refused. {fault}"
+        case Revealed(reveal=reveal) if match.phase is not Phase.REVIEW:
+            yield f"round {reveal.round}: it was revealed without being closed"
         case Revealed(reveal=reveal):
             yield from _compare(f"round {reveal.round}", reveal, outcome(match))
         case Amended(reveals=reveals):
@@ -39,6 +43,13 @@ def _differences(match: Match, event: Event) -> Iterator[str]:
             for player, own in zip(match.players, scored.measures, strict=True):
                 if not loop_is_proof(match.sky, match.settings, own):
                     yield f"result: the loop that is found for {player.name} does not enclose {own.enclosed}"
+        case Shown(step=step) if match.result is None:
+            yield f"result: its step {step!r} was shown before the match was scored"
+        case Voted(seat=seat) if match.phase is not Phase.VOTING:
+            yield f"vote: {match.players[seat].name} voted with no ballot open"
+        case BallotClosed(tally=tally) if match.phase is Phase.VOTING:  # an amendment repeats tallies without votes
+            if Counter(tally) != Counter(match.votes.values()):
+                yield "vote: the tally is not that of the votes that were cast"
 
 
 def _with_stored_loops(match: Match, today: Result, stored: Result) -> Result:
