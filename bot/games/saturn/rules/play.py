@@ -109,6 +109,8 @@ def verify(events: Sequence[Event]) -> list[str]:
     table = begin(events[0])
     differences = []
     for event in events[1:]:
+        if isinstance(event, Moved) and table.on_turn is None:
+            return [*differences, f"turn {table.turn}: somebody moved while no game was being played"]
         differences += [f"turn {table.turn}: {difference}" for difference in _differences(table, event)]
         table = apply(table, event)
     return differences
@@ -118,8 +120,6 @@ def _differences(table: Table, event: Event) -> Iterator[str]:
     match event:
         case Began(players=players) if len(players) != len(table.accepted):
             yield f"the game began with {len(players)} players, and {len(table.accepted)} had sat down"
-        case Moved() if table.on_turn is None:
-            yield "somebody moved while no game was being played"
         case Moved(seat=seat, outcome=outcome) if seat != table.on_turn and outcome != "resigned":
             yield f"{table.players[seat].name} moved out of turn"
         case Moved(seat=seat, ball=ball) if ball and ball not in table.position.options(seat):
