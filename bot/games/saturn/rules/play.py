@@ -107,7 +107,7 @@ def verify(events: Sequence[Event]) -> list[str]:
     """Where today's rules would decide a stored move differently."""
     assert isinstance(events[0], Opened)
     table = begin(events[0])
-    differences = []
+    differences: list[str] = []
     for event in events[1:]:
         if isinstance(event, Moved) and table.on_turn is None:
             return [*differences, f"turn {table.turn}: somebody moved while no game was being played"]
