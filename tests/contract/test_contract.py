@@ -138,16 +138,13 @@ async def test_the_bot_refuses_a_damaged_match(server, game, script, damage, req
 async def test_other_servers_play_on_beside_a_damaged_match(server, game, script, logged_errors):
     async for _ in steps(server, script):
         damaged = await server.bot.hosting.latest(game, server.guild.id)
-        if damaged and not game.is_over(damaged.state):
+        if damaged and (due := game.due(damaged.state)):
             break
-    database = server.bot.db.path
-
-    async def spoil():
-        sql(database, GARBLE, damaged.id, 0)
-        server.env.settle_timeout = 0.4  # the damaged match is retried for ever, and that must not be waited for
-
-    await server.restart(spoil)
-    await server.env.advance_time(600)
+    await server.env.advance_time((due - server.env.now()).total_seconds() - 60)
+    sql(server.bot.db.path, GARBLE, damaged.id, 0)
+    server.bot.hosting._matches.clear()  # as a restart would, but the simulator sits out 3 s of retries at each
+    server.env.settle_timeout = 0.9  # the match is retried after a second, and that must not be waited for
+    await server.env.advance_time(660)
     server.env.settle_timeout = 20
     assert server.text("host-log").count("record is damaged") == 1
     await played(Server(await add_server(server.env, "Planetarium")), game, script)
