@@ -71,10 +71,11 @@ class Hosting:
         header = await matches.header(self.db, match)
         if header is None:
             raise Refusal("I have no record of that match.")
-        stored = await matches.events(self.db, match)
+        stored = await matches.numbered_events(self.db, match)
         try:
             game = self.games[header.game]
-            state = game.fold([game.events.validate_json(data) for data in stored])
+            in_order = [stored[number] for number in range(len(stored))]  # a gap in the numbers is damage too
+            state = game.fold([game.events.validate_json(data) for data in in_order])
         except Exception as error:
             raise Damaged(
                 "That match's record is damaged, so I can't run it. Ask whoever runs the bot to restore a backup."

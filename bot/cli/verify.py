@@ -57,8 +57,8 @@ async def _stored(path: Path) -> dict[str, list[str]]:
     await db.open(read_only=True)
     try:
         for match, name in await matches.every(db):
-            rows = await db.fetch("SELECT number, CAST(data AS BLOB) FROM events WHERE match = ? ORDER BY 1", match)
-            faults = _faults(games[name], dict(rows)) if name in games else ["this release has no such game"]
+            stored = await matches.numbered_events(db, match)
+            faults = _faults(games[name], stored) if name in games else ["this release has no such game"]
             found[f"{path}, {name} match {match}"] = faults
     finally:
         await db.close()

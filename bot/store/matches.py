@@ -56,6 +56,11 @@ async def events(db: Database, match: int) -> list[str]:
     return [data for (data,) in await db.fetch("SELECT data FROM events WHERE match = ? ORDER BY number", match)]
 
 
+async def numbered_events(db: Database, match: int) -> dict[int, bytes]:
+    """As bytes, so that even one that is no longer text can be fetched."""
+    return dict(await db.fetch("SELECT number, CAST(data AS BLOB) FROM events WHERE match = ? ORDER BY number", match))
+
+
 def _any_of(game: str, others: tuple[str, ...]) -> str:
     """A condition. The names are the catalogue's own, never a user's."""
     names = ", ".join(f"'{name}'" for name in (game, *others))

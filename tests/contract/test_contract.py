@@ -9,6 +9,7 @@ import discord
 import pytest
 
 from bot.__main__ import main
+from bot.cogs.deadlines import Deadlines
 from bot.games.catalogue import GAMES
 from bot.rehearsal.transcript import Recorder
 from bot.rehearsal.world import add_server, simulated
@@ -123,19 +124,14 @@ async def test_verify_finds_a_missing_or_garbled_event(server, game, script, cap
             assert f"{game.name} match {hosted.id}: event {number} {words}" in printed
 
 
-RUNS_ON = pytest.mark.xfail(reason="Hosting does not look at the events' numbers", strict=True)
-
-
-@pytest.mark.parametrize("damage", [GARBLE, pytest.param(DELETE, marks=RUNS_ON)], ids=["garbled", "deleted"])
-async def test_the_bot_refuses_a_damaged_match(server, game, script, damage, request):
-    if game.name == "saturn":
-        request.applymarker(pytest.mark.xfail(reason="Its commands say that there is no such table", strict=True))
+@pytest.mark.parametrize("damage", [GARBLE, DELETE], ids=["garbled", "deleted"])
+async def test_the_bot_refuses_a_damaged_match(server, game, script, damage):
     hosted = await played(server, game, script)
     await server.restart(partial(asyncio.to_thread, sql, server.bot.db.path, damage, hosted.id, 1))
     assert "record is damaged" in await server.slash(server.players[1], script.look)
 
 
-async def test_other_servers_play_on_beside_a_damaged_match(server, game, script, logged_errors):
+async def test_other_servers_play_on_beside_a_damaged_match(server, game, script, logged_errors, monkeypatch):
     async for _ in steps(server, script):
         damaged = await server.bot.hosting.latest(game, server.guild.id)
         if damaged and (due := game.due(damaged.state)):
@@ -143,9 +139,13 @@ async def test_other_servers_play_on_beside_a_damaged_match(server, game, script
     await server.env.advance_time((due - server.env.now()).total_seconds() - 60)
     sql(server.bot.db.path, GARBLE, damaged.id, 0)
     server.bot.hosting._matches.clear()  # as a restart would, but the simulator sits out 3 s of retries at each
-    server.env.settle_timeout = 0.9  # the match is retried after a second, and that must not be waited for
+    failed = Deadlines._failed
+
+    async def retry_later(*arguments):  # or the simulator would sit out the first retries in real time
+        return await failed(*arguments) + server.env.settle_timeout
+
+    monkeypatch.setattr(Deadlines, "_failed", retry_later)
     await server.env.advance_time(660)
-    server.env.settle_timeout = 20
     assert server.text("host-log").count("record is damaged") == 1
     await played(Server(await add_server(server.env, "Planetarium")), game, script)
     logged_errors[:] = [record for record in logged_errors if str(damaged.id) not in record.getMessage()]
