@@ -30,7 +30,7 @@ class Seats(Model):
 
     def without(self, who: int | str) -> Self:
         """Without the player who has this account or name."""
-        rest = [player for player in self.players if not _answers_to(player, who)]
+        rest = [player for player in self.players if not answers_to(player, who)]
         if len(rest) == len(self.players):
             raise Refusal("Choose somebody who has a seat. `/host status` lists them.")
         return self._with(rest)
@@ -45,7 +45,7 @@ class Seats(Model):
         return self.model_copy(update={"players": tuple(players)})
 
 
-def _answers_to(player: Player, who: int | str) -> bool:
+def answers_to(player: Player, who: int | str) -> bool:
     return who == player.account or str(who).casefold() == player.name.casefold()
 
 

@@ -109,7 +109,8 @@ def adjustment(
     reason = f"Set by {clean(host)}"
     if why:
         reason += f": {clean(why)}"
-    entries = [Entry(*holder, amount, reason) for holder, amount in changes.items() if amount]
+    unseen = cleared if cleared and moment and moment.has_stake else {}  # or a refusal would confirm a guess
+    entries = [Entry(*holder, amount, reason) for holder, amount in changes.items() if amount or holder[0] in unseen]
     if not entries:
         raise Refusal("That would change nobody's balance.")
     told = {}

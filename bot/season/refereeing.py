@@ -6,8 +6,8 @@ from bot.audience import ANNOUNCEMENTS, HOST_LOG
 from bot.game import Decision, Event, Moment, Player, Refusal
 from bot.post import Post
 from bot.season import mending
-from bot.season.episode import same
-from bot.season.events import Challenged, Eliminated, Picked, Undone, Voided
+from bot.season.episode import Episode, same
+from bot.season.events import Challenged, Configured, Eliminated, Picked, Undone, Voided
 from bot.season.overview import Season
 from bot.season.record import Step
 from bot.text import plain
@@ -32,6 +32,13 @@ def notices_of_seating(season: Season, moment: Moment, seated: Sequence[Player],
     return []
 
 
+def notices_of_removal(season: Season, moment: Moment, removed: Sequence[Player], host: str) -> list[Post]:
+    episode = season.latest
+    if episode and not episode.is_rehearsal and any(_is_own_rival(episode, moment, player) for player in removed):
+        return _by_the_owner(moment, host, "their rival's removal")
+    return []
+
+
 def _by_the_owner(moment: Moment, host: str, what: str) -> list[Post]:
     if not moment.by_owner:
         raise Refusal(_REFUSED)
@@ -44,16 +51,23 @@ def _is_party_to(season: Season, moment: Moment, event: Event) -> bool:
     if episode is None:
         return False
     is_playing = episode.loser is None and _is_one_of(moment, episode.duellists)
+    is_candidate = episode.loser is None and _is_one_of(moment, [season.candidate_of(episode)])
     match event:
         case Undone() | Voided():
             taken_back = mending.gone(season.record, season.record.after(event))
             return is_playing or any(_is_own_death_match(moment, step) for step in taken_back)
-        case Challenged() | Picked(how="hosts" | "lot"):
-            return is_playing
+        case Challenged(candidate=named) | Picked(how="hosts" | "lot", candidate=named):
+            return is_playing or (is_candidate and not same(named, episode.candidate))
+        case Configured(settings=settings):
+            return is_playing and settings.losers_garnets != season.settings.losers_garnets
         case Eliminated(player=player) if player.account != moment.account:
-            lost_to_them = _is_one_of(moment, [episode.loser]) and same(player, episode.winner)
-            return is_playing or lost_to_them
+            return is_playing or (is_candidate and not event.quit) or _is_own_rival(episode, moment, player)
     return False
+
+
+def _is_own_rival(episode: Episode, moment: Moment, player: Player) -> bool:
+    lost_to_them = _is_one_of(moment, [episode.loser]) and same(player, episode.winner)
+    return lost_to_them or (episode.loser is None and _is_one_of(moment, [episode.rival_of(player)]))
 
 
 def _is_own_death_match(moment: Moment, step: Step) -> bool:

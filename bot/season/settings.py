@@ -6,6 +6,7 @@ from datetime import timedelta
 from bot.audience import HOST_LOG
 from bot.game import Decision, Moment, Refusal
 from bot.post import Post
+from bot.season import refereeing
 from bot.season.events import IN_THE_BOT, TABLE_GAME, Configured, Settings
 from bot.season.overview import Season
 from bot.text import lines, plain, span
@@ -33,8 +34,10 @@ def change(season: Season, moment: Moment, changes: Mapping[str, object], host: 
         raise Refusal(
             f"To start by itself, the challenge needs a `channel` for {TABLE_GAME}, or `death_match: elsewhere`."
         )
+    configured = Configured(at=moment.now, settings=settings)
     return [
-        Configured(at=moment.now, settings=settings),
+        configured,
+        *refereeing.notices(season, moment, [configured], host),
         Post(text=lines("Saved.", described(settings))),
         Post(to=HOST_LOG, text=lines(f"⚙️ {plain(host)} changed the season's settings.", described(settings))),
     ]

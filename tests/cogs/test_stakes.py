@@ -57,6 +57,20 @@ async def test_no_host_command_shows_a_player_the_private_gifts_of_others(server
     assert "Gift from Bravo" in await server.slash(server.host, "garnets history", player=charlie)
 
 
+async def test_a_right_guess_at_a_private_balance_is_not_confirmed_in_silence(server):
+    alpha, _, charlie = await after_a_private_gift(server)
+    assert "nobody's balance" not in await server.slash(alpha, "host garnets", player=charlie, balance=27)
+    assert "Set by Alpha" in server.text(charlie)
+
+
+async def test_a_host_who_lost_does_not_come_back_as_a_substitute(server):
+    *_, charlie, _, _ = await to_the_table(server)
+    await resign(server, charlie)
+    await make_host(server, charlie)
+    await server.command("start")
+    assert "another host" in await server.slash(charlie, "host substitute", player="Echo", to=charlie, why="Mine")
+
+
 async def test_a_corrections_preview_leaves_them_out_too(server):
     alpha, *_ = await after_a_private_gift(server)
     await server.command("start")
@@ -90,8 +104,10 @@ async def test_no_look_up_overtakes_the_finale(server):
     for name in ("stars standings", "stars report", "status", "garnets balance", "season standings"):
         assert "being posted" in await server.slash(alpha, name), name
     assert "being posted" in said(await alpha.user.slash("garnets history"))
-    for name in ("host status", "host export", "host garnets"):
+    for name in ("host status", "host export", "host garnets", "season challenge"):
         assert "being posted" in await server.slash(bravo, name), name
+    assert "being posted" in await server.slash(bravo, "season token", player="Charlie")
+    assert "### Bidding" in await server.slash(alpha, "stars rules")
     assert await server.write(alpha, "standings") == ""
     assert "No match is running" in await server.command("status")
     server.env.backend.faults.clear()
@@ -116,6 +132,7 @@ async def test_a_host_does_not_referee_their_own_death_match(server, has_lost):
     if has_lost:
         await resign(server, charlie)
         assert "another host" in await server.slash(charlie, "host add", player=charlie)
+    assert "another host" in await server.slash(charlie, "host remove", name="Delta")
     for name, options in OWN_STEPS.values():
         assert "another host" in await server.slash(charlie, name, **options), name
         assert "Preview" in await server.slash(echo, name, **options), name
@@ -123,10 +140,13 @@ async def test_a_host_does_not_referee_their_own_death_match(server, has_lost):
 
 async def test_nor_one_that_is_played_elsewhere(server):
     *_, charlie, _, _ = await to_the_result(server, death_match="elsewhere")
-    await host(server, "challenge", opponent="Delta")
     await make_host(server, charlie)
-    assert "another host" in await server.slash(charlie, "season eliminate", player="Delta")
-    assert "another host" in await server.slash(charlie, "season challenge", candidate="Delta", opponent="Echo")
+    for next_step in ({}, {"opponent": "Delta"}, None):
+        assert "another host" in await server.slash(charlie, "season eliminate", player="Delta")
+        assert "another host" in await server.slash(charlie, "season challenge", candidate="Delta", opponent="Echo")
+        if next_step is not None:
+            assert "Done" in await server.slash(charlie, "season challenge", **next_step)
+    assert "another host" in await server.slash(charlie, "season settings", losers_garnets="go to the winner")
     assert "Preview" in await server.slash(charlie, "season eliminate", player="Charlie")
     await confirm(server, "eliminate", player="Delta")
 

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.audience import HOST_LOG
-from bot.chat import access, questions
+from bot.chat import access, guard, questions
 from bot.chat.core import Handler, Interaction, Reply
 from bot.chat.replies import action_of
 from bot.cogs.season import joining, venue
@@ -28,6 +28,7 @@ _WHERE = "Where is the Death Match played? Choose a channel for Saturn. `/season
 
 async def as_host(interaction: Interaction, rule: Rule, action: Action | None = None) -> str:
     """What the host log is told is also the host's answer."""
+    await guard.check_host_may_look(interaction)
     server = access.guild_of(interaction).id
     host = interaction.user.display_name
 
@@ -40,14 +41,15 @@ async def as_host(interaction: Interaction, rule: Rule, action: Action | None = 
     return lines("✅ Done.", *logged)
 
 
-async def _now(interaction: Interaction) -> tuple[Season, Moment]:
+async def now(interaction: Interaction) -> tuple[Season, Moment]:
+    await guard.check_host_may_look(interaction)
     server = access.guild_of(interaction).id
     season = await season_of(interaction.client, server)
     return season, await interaction.client.hosting.moment(server, action_of(interaction))
 
 
 async def preview(interaction: Interaction, order: Order) -> Reply:
-    season, moment = await _now(interaction)
+    season, moment = await now(interaction)
     text = orders.preview(season, moment, order)
     data = {"order": order.model_dump(mode="json"), "text": text, "length": season.record.length}
     return await questions.preview(interaction, Post(text=text), "season.confirm", data)
@@ -66,7 +68,7 @@ async def _confirm(interaction: Interaction, question: str) -> Reply:
 
 
 async def start_challenge(interaction: Interaction, order: Challenge) -> Reply:
-    season, moment = await _now(interaction)
+    season, moment = await now(interaction)
     try:
         (step,) = order.decide(season, moment)
     except challenge.NoChannel:
@@ -111,7 +113,7 @@ def _point(season: Season) -> list[Any]:
 
 async def _where(interaction: Interaction, question: str, place: str) -> Reply:
     _, waiting = await questions.confirmed(interaction, question, "season.where")
-    season, _ = await _now(interaction)
+    season, _ = await now(interaction)
     if _point(season) != waiting["at"]:
         raise Refusal(_MOVED_ON)
     where = {"elsewhere": True} if place == "elsewhere" else {"channel": access.number(place)}
@@ -120,7 +122,7 @@ async def _where(interaction: Interaction, question: str, place: str) -> Reply:
 
 async def _from_the_status(interaction: Interaction, episode: str, step: str) -> Reply:
     await access.check_host(interaction)
-    season, _ = await _now(interaction)
+    season, _ = await now(interaction)
     if season.latest is None or season.latest.id != access.number(episode) or season.latest.opponent:
         raise Refusal(_MOVED_ON)
     return await start_challenge(interaction, Challenge(id=interaction.id, draw=step == "draw"))

@@ -9,11 +9,13 @@ from discord.ext import commands
 from bot.audience import ANNOUNCEMENTS
 from bot.chat import access
 from bot.chat.core import Interaction, Reply
-from bot.chat.replies import action_of, choices, for_hosts, player_of
+from bot.chat.replies import choices, for_hosts, player_of
 from bot.cogs.season.loading import roster_of, season_of
+from bot.cogs.season.ordering import now
 from bot.cogs.season.rostering import check_is_open, edit
 from bot.cogs.server import health
 from bot.game import Refusal
+from bot.players import answers_to
 from bot.season import declining, elimination, panel, refereeing, seating
 from bot.season.roster import Roster
 from bot.store import servers
@@ -61,7 +63,10 @@ class Seating(commands.Cog):
         self, interaction: Interaction, player: discord.User | None = None, name: str | None = None
     ) -> Reply:
         who = player.id if player else (name or "")
-        return panel.roster(await edit(interaction, lambda old: old.without(who)))
+        season, moment = await now(interaction)
+        removed = [each for each in season.roster if answers_to(each, who)]
+        notices = refereeing.notices_of_removal(season, moment, removed, interaction.user.display_name)
+        return panel.roster(await edit(interaction, lambda old: old.without(who), notices))
 
     @remove.autocomplete("name")
     async def _waiting(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -117,8 +122,7 @@ async def _seat(
 
     # Writing now finds a closed confessional before the match starts.
     notices = [declining.seated(member.id, guild.id, guild.name, interaction.user.display_name) for member in members]
-    moment = await interaction.client.hosting.moment(guild.id, action_of(interaction))
-    season = await season_of(interaction.client, guild.id)
+    season, moment = await now(interaction)
     notices += refereeing.notices_of_seating(season, moment, newcomers, interaction.user.display_name)
     after = await edit(interaction, seat_them, notices, invited=[member.id for member in members])
     return lines(

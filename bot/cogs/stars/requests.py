@@ -63,6 +63,7 @@ class Look(Request):
     text: str = ""
 
     async def run(self, bot: Bot, action: Action, hosted: Hosted[Match]) -> Reply:
-        await guard.check_result_is_out(bot, hosted.server)
+        if self.at != "rules":
+            await guard.check_result_is_out(bot, hosted.server)
         look = partial(lookups.look, hosted.state, action.account, self.at, self.text)
         return await bot.look_ups.run(hosted.server, look)

@@ -1,6 +1,6 @@
 """Preparing the next match: its rules and map."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import discord
@@ -11,25 +11,25 @@ from bot.chat import access, questions
 from bot.chat.core import Interaction, Reply
 from bot.chat.replies import action_of, choices, for_hosts, think
 from bot.cogs.stars import finding
-from bot.cogs.stars.host.editing import edit
 from bot.cogs.stars.host.orders import host_of
 from bot.files import check_size
 from bot.game import Refusal
 from bot.games.stars import lookups
+from bot.games.stars.game import STARS
 from bot.games.stars.map_maker import generate
 from bot.games.stars.posts import opening, scenes
 from bot.games.stars.rules import closing, lobby, pace
 from bot.games.stars.rules.map_check import warnings
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
-from bot.games.stars.rules.settings import DECLARED, Settings, as_typed, described, with_named_change
+from bot.games.stars.rules.settings import DECLARED, FIXED, Settings, as_typed, described, with_named_change
 from bot.games.stars.rules.star_map import StarMap
 from bot.games.stars.sheets.map_file import MapFile, read_map_with_warnings, standard_map
-from bot.hosting import Hosted
+from bot.hosting import Action, Change, Hosted
 from bot.post import Post
+from bot.store import servers
 from bot.text import lines, plain
 
-__all__ = ["Preparing", "edit"]
 _MOST_CHOICES = 25
 _LONGEST_LABEL = 100
 _WITH_AN_OPTION = list(DECLARED)[:22]
@@ -176,3 +176,23 @@ async def _shown(interaction: Interaction, sky: StarMap, guesses: Sequence[str] 
     notes += ["⚠️ " + plain(guess.replace("`", "")) for guess in guesses]
     text = lines(opening.map_facts(sky), *(opening.reach(sky, star) for star in sky.stars), *notes)
     return Post(text=text, picture=scenes.bare_map(sky))
+
+
+async def edit(
+    interaction: Interaction,
+    change: Callable[[lobby.Lobby], lobby.Lobby],
+    posts: Sequence[Post] = (),
+    action: Action | None = None,
+) -> lobby.Lobby:
+    bot = interaction.client
+    server = access.guild_of(interaction).id
+
+    async def prepare() -> Change:
+        if await finding.running_match(bot, server):
+            raise Refusal(FIXED)
+        after = change(await finding.lobby_of(bot, server))
+        saved = servers.set_lobby(server, STARS.name, after.model_dump_json())
+        return Change(list(posts), statements=[saved])
+
+    await bot.hosting.change(server, action or action_of(interaction), prepare)
+    return await finding.lobby_of(bot, server)

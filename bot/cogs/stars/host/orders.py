@@ -25,6 +25,7 @@ from bot.hosting import Hosted
 from bot.post import Button, Post, SealedPost
 from bot.season import mending, refereeing
 from bot.season.overview import Season
+from bot.season.roster import newcomers
 from bot.text import clean, lines
 
 
@@ -76,6 +77,7 @@ def in_the_season(season: Season, match: Match, moment: Moment, order: Order) ->
     events = mending.after_correction(season, moment, match.start.id, standing(after).result, made)
     text = mending.of_correction(season.record, events, match.start.id)
     notices = refereeing.notices(season, moment, events, order.by.name)
+    notices += refereeing.notices_of_seating(season, moment, newcomers(match.players, after.players), order.by.name)
     if notices:
         text = lines(text, refereeing.WILL_BE_ANNOUNCED)
     return InTheSeason(text, mending.once_followed(season.record, moment, events), notices)

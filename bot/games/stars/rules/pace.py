@@ -5,11 +5,10 @@ from datetime import timedelta
 
 from bot.game import Event, Moment, Refusal
 from bot.games.stars.rules import finale
-from bot.games.stars.rules.between_matches import FIXED
 from bot.games.stars.rules.events import Host, Paced, RevealChanged
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
-from bot.games.stars.rules.settings import DURING_A_MATCH
+from bot.games.stars.rules.settings import DURING_A_MATCH, FIXED
 
 
 def begin(match: Match, moment: Moment) -> list[Event]:

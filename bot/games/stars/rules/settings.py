@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from bot.game import Model, Refusal
 from bot.players import PLAYERS as PLAYERS
-from bot.text import clean
+from bot.text import clean, listed
 from bot.times import Schedule, read_schedule
 
 LAST_BUY_ROUND = 99
@@ -93,6 +93,10 @@ class Settings(Model):
 
 DECLARED: dict[str, Setting] = {name: field.metadata[0] for name, field in Settings.model_fields.items()}
 DURING_A_MATCH = [name for name, setting in DECLARED.items() if setting.during_a_match]
+FIXED = (
+    "A match is running, and its players, rules and map are fixed. `/host substitute` and `/host deadline` still "
+    f"work, and `/host rules` can change {listed(f'`{name}`' for name in DURING_A_MATCH)}."
+)
 _LIMITS = {name: (setting.least, setting.most) for name, setting in DECLARED.items() if setting.most}
 
 
