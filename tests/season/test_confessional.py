@@ -1,0 +1,90 @@
+"""What the season answers to somebody who writes to the bot."""
+
+import pytest
+
+from bot.season.episode import Stage
+from bot.season.game import SEASON
+from tests.season.desk import (
+    ALPHA,
+    ARENA,
+    CAST,
+    DELTA,
+    ECHO,
+    HOUR,
+    VEGA,
+    Desk,
+    after_result,
+    has,
+    over,
+    picked,
+    picking,
+    playing,
+)
+
+
+@pytest.mark.parametrize("text", ["Delta", "I pick DELTA!", "user4", "<@4>", "De\u200blta"])
+def test_a_typed_name_gets_its_confirm_button(text):
+    desk = picking()
+    assert "Face **Delta**" in desk.write(ECHO, text)
+    assert desk.stage is Stage.PICKING
+    desk.tap(ECHO, "Confirm")
+    assert desk.episode.opponent == DELTA
+
+
+@pytest.mark.parametrize("text", ["Hello", "Charlie or Delta?", "Alpha", "Deltas", "SubDelta"])
+def test_anything_else_gets_the_question_again(text):
+    assert "Whom do you pick" in picking().write(ECHO, text)
+
+
+def test_a_stand_in_is_named_only_by_its_name():
+    desk = picking(cast=(*CAST, VEGA))
+    assert "Face **Vega (computer)**" in desk.write(ECHO, "vega (computer)")
+    assert "Whom do you pick" in desk.write(ECHO, "Hm ... ?")
+
+
+def test_the_opponent_gets_their_question_whatever_they_write():
+    assert "Choose who begins" in picked().write(DELTA, "Charlie")
+
+
+@pytest.mark.parametrize("reach", [after_result, picking])
+def test_until_the_pick_the_main_match_answers_the_others(reach):
+    assert reach().write(DELTA, "Charlie") is None
+
+
+@pytest.mark.parametrize("reach", [picked, playing, over])
+def test_after_the_pick_the_others_get_no_answer(reach):
+    assert reach().write(ALPHA, "help") == ""
+
+
+def test_a_player_of_the_death_match_who_asks_about_it_is_shown_where_it_is():
+    desk = playing()
+    assert has(desk.write(ECHO, "I resign"), "Nothing here is a move", f"<#{ARENA}>")
+    assert desk.write(ECHO, "I feel good about this") == ""
+    desk.end_table()
+    assert desk.write(ECHO, "I resign") == ""
+
+
+def test_for_a_day_a_leavers_message_gets_the_button_for_final_words():
+    desk = over()
+    desk.wait(23 * HOUR)
+    assert "That was not posted" in desk.write(ECHO, "Goodbye, all")
+    desk.wait(HOUR)
+    assert desk.write(ECHO, "Goodbye, all") == ""
+
+
+def test_a_leaver_who_has_spoken_is_not_asked_again():
+    desk = over()
+    desk.final_words(ECHO, "Goodbye")
+    assert desk.write(ECHO, "Goodbye, all") == ""
+
+
+def test_the_players_of_the_latest_death_match_can_reach_the_season():
+    desk = Desk(cast=(*CAST, VEGA))
+    assert SEASON.accounts(desk.season.record) == []
+    desk.eliminate(ALPHA)
+    assert SEASON.accounts(desk.season.record) == [1]
+    desk.challenge(candidate=ECHO, opponent=DELTA)
+    assert SEASON.accounts(desk.season.record) == [4, 5]
+    desk.undo()
+    desk.challenge(candidate=ECHO, opponent=VEGA)
+    assert SEASON.accounts(desk.season.record) == [5]
