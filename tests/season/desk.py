@@ -11,7 +11,19 @@ import pytest
 from bot.audience import ANNOUNCEMENTS, HOST_LOG, REPLY, confessional
 from bot.game import Entry, Event, Moment, Player, PrivateEntry, Refusal
 from bot.post import Post
-from bot.season import challenge, choosing, elimination, garnets, mending, orders, posts, roster, settings, standings
+from bot.season import (
+    challenge,
+    choosing,
+    elimination,
+    garnets,
+    mending,
+    orders,
+    posts,
+    refereeing,
+    roster,
+    settings,
+    standings,
+)
 from bot.season import confessional as inbox
 from bot.season.episode import Stage
 from bot.season.events import Opened, Result, Seated, Settings
@@ -71,6 +83,7 @@ class Desk:
     def __init__(self, cast=CAST, seed=1, **chosen):
         self.now = datetime(2027, 3, 1, tzinfo=UTC)
         self.online_since = None
+        self.owner = None
         self.balances = Counter(GARNETS)
         self.private = Counter()
         self.posts = []
@@ -184,15 +197,15 @@ class Desk:
 
     # The hosts' steps
 
-    def configure(self, **changes):
-        self.act(partial(settings.change, changes=changes, host=HOST.name))
+    def configure(self, by=HOST, **changes):
+        self.act(partial(settings.change, changes=changes, host=by.name), by)
 
     def token(self, player):
         self.act(partial(challenge.give_token, name=_name(player)))
 
-    def challenge(self, candidate=None, opponent=None, **options):
+    def challenge(self, candidate=None, opponent=None, by=HOST, **options):
         order = orders.Challenge(id=next(self._ids), candidate=_name(candidate), opponent=_name(opponent), **options)
-        return self._order(order, HOST)
+        return self._order(order, by)
 
     def challenge_by_itself(self):
         self.act(challenge.by_itself, None)
@@ -207,7 +220,12 @@ class Desk:
     def _order(self, order, by):
         """Returns the preview."""
         preview = orders.preview(self.season, self.moment(by), order)
-        self.act(order.decide, by)
+
+        def refereed(season, moment):
+            events = order.decide(season, moment)
+            return [*events, *refereeing.notices(season, moment, events, by.name)]
+
+        self.act(refereed, by)
         return _checked(preview)
 
     # The players
@@ -231,10 +249,10 @@ class Desk:
         assert self._buttons.get("Final words") in (None, f"season.words:{_RECORD}")
         self.act(partial(elimination.final_words, text=text), player)
 
-    def write(self, player, text):
+    def write(self, player, text, is_a_move=False):
         """Returns the season's answer, or None if it leaves that to the Main Match."""
         match = max(self.season.main_matches, default=0)
-        answer = inbox.reply(self.season.record, match, player.account, text, self.now)
+        answer = inbox.reply(self.season.record, match, player.account, text, self.now, is_a_move=is_a_move)
         self._send(answer or [])
         return None if answer is None else self.answered
 
@@ -246,10 +264,10 @@ class Desk:
         self._pay(self.entries)
         self._send(said)
 
-    def adjust(self, changes, why="", outright=False):
+    def adjust(self, changes, why="", outright=False, by=HOST):
         by_holder = {(each.account, each.name): amount for each, amount in changes.items()}
         cleared = dict(self.private) if outright else None
-        self.entries, said = garnets.adjustment(by_holder, dict(self.balances), HOST.name, why, cleared)
+        self.entries, said = garnets.adjustment(by_holder, dict(self.balances), by.name, why, cleared, self.moment(by))
         self._pay(self.entries)
         self._send(said)
 
@@ -286,7 +304,8 @@ class Desk:
 
     def moment(self, by=HOST, sent=None):
         account = by.account if by else None
-        return Moment(self.now, sent or self.now, account, dict(self.balances), self.online_since, dict(self.private))
+        moment = Moment(self.now, sent or self.now, account, dict(self.balances), self.online_since, dict(self.private))
+        return replace(moment, has_stake=by in CAST, by_owner=by is not None and by == self.owner)
 
     def act(self, decide, by=HOST, sent=None):
         decision = decide(self.season, self.moment(by, sent))

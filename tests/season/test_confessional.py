@@ -58,10 +58,10 @@ def test_after_the_pick_the_others_get_no_answer(reach):
 
 def test_a_player_of_the_death_match_who_asks_about_it_is_shown_where_it_is():
     desk = playing()
-    assert has(desk.write(ECHO, "I resign"), "Nothing here is a move", f"<#{ARENA}>")
+    assert has(desk.write(ECHO, "I resign", is_a_move=True), "Nothing here is a move", f"<#{ARENA}>")
     assert desk.write(ECHO, "I feel good about this") == ""
     desk.end_table()
-    assert desk.write(ECHO, "I resign") == ""
+    assert desk.write(ECHO, "I resign", is_a_move=True) == ""
 
 
 def test_for_a_day_a_leavers_message_gets_the_button_for_final_words():

@@ -16,7 +16,9 @@ from bot.season import events as e
 from bot.season.episode import Stage
 from bot.season.game import SEASON
 from bot.season.overview import Season
-from tests.server import NAMES
+
+NAMES = ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf")
+
 
 NOW = datetime(2027, 3, 1, tzinfo=UTC)
 PEOPLE = tuple(Player(account=10**17 + number, name=name) for number, name in enumerate(NAMES[:5]))
