@@ -1,6 +1,6 @@
 """What any Main Match does with a player's private message: the hosts get a copy, and an edit changes nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from typing import Literal
 
@@ -14,6 +14,8 @@ STAYS_OPEN = timedelta(days=30)
 MOST_PICTURES = 4
 MOST_PICTURE_BYTES = 8_000_000
 """For one message. Discord takes 10 MiB."""
+LARGE_CAST = 10
+"""With more players, the guard's check takes so many requests that a burst of copies has to share one."""
 DECLINE = "Decline this seat"
 PRIVACY = "-# `/privacy` says what I keep about you."
 NOT_WRITTEN_TO = (
@@ -45,6 +47,13 @@ def to_thread(player: Player, text: str, uploads: tuple[Upload, ...] = ()) -> Se
     """For the hosts who have no stake, where it needs nothing of them. It goes in that player's thread."""
     thread = Thread(account=player.account, name=player.name) if player.account else _STAND_INS
     return SealedPost(to=HOST_LOG, text=text, thread=thread, uploads=uploads)
+
+
+def opening(players: Iterable[Player]) -> SealedPost:
+    """A large cast's threads are opened now, since opening them in a burst would outlast its check."""
+    threads = tuple(Thread(account=player.account, name=player.name) for player in players if player.account)
+    text = "Confessionals are copied here, in a thread for each player. Keep this channel hidden from the players."
+    return SealedPost(to=HOST_LOG, text=text, opens_threads=threads if len(threads) > LARGE_CAST else ())
 
 
 def copied(player: Player, message: Message) -> Iterator[SealedPost]:

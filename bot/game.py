@@ -152,6 +152,8 @@ class Game(Generic[State]):
     home: Callable[[State], Home | None] = lambda state: None
     lose_home: Decide[State] = lambda state, moment: ()
     """Ends a match whose channel was deleted."""
+    halt: Decide[State] = lambda state, moment: ()
+    """Stops the clock of a match that was restored from a backup."""
 
     def fold(self, events: Sequence[Event]) -> State:
         state = self.begin(events[0])

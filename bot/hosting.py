@@ -54,7 +54,7 @@ class Hosting:
         """Awaited before a match's clock acts, and with the flag set, before anything closes a round."""
         self.followers: list[Follower] = []
         self.stuck: dict[int, dict[int, str]] = defaultdict(dict)
-        """By server and match, what keeps its clock from acting."""
+        """By server, and then by match or destination, trouble for the hosts' status."""
         # A server's matches share its garnets, so they decide one at a time. Other servers don't wait.
         self._turns = defaultdict[int | None, asyncio.Lock](asyncio.Lock)
         self._deciding = Thinker()
@@ -154,7 +154,7 @@ class Hosting:
             work = partial(work_out, before, decide, moment, action, all_read=all_read)
             after, change = await self._deciding.run(hosted.server, work) if slow else work()
             if change.alters_match and before.game.is_over(before.state):
-                await self._check_may_revisit(before)
+                await self.check_may_revisit(before)
             await self._save(hosted.server, action, change, after)
             return change.posts
 
@@ -208,10 +208,11 @@ class Hosting:
         if game.one_at_a_time and await self.running_main_match(server):
             raise Refusal("A match is already running. Finish it first, or use `/host cancel`.")
 
-    async def _check_may_revisit(self, hosted: Hosted[Any]) -> None:
+    async def check_may_revisit(self, hosted: Hosted[Any]) -> None:
         if hosted.game.one_at_a_time and await self.latest_main_id(hosted.server) != hosted.id:
             raise Refusal("A newer match has started, so that one can no longer be changed.")
-        if await ledger.settled_earlier(self.db, hosted.server, hosted.id):
+        is_past = hosted.id not in await matches.this_season(self.db, hosted.server, hosted.game.name)
+        if (is_past and hosted.game.one_at_a_time) or await ledger.settled_earlier(self.db, hosted.server, hosted.id):
             raise Refusal("That match's season has ended, so it can no longer be changed. Use `/host garnets` instead.")
 
     async def _save(
@@ -227,8 +228,8 @@ class Hosting:
             change.posts = [await self._with_server_named(post, hosted, action) for post in change.posts]
         addressed = await self._address(server, action, change)
         statements = _statements(server, match, change, addressed, self.clock())
-        # A message is recorded even if nothing came of it, or catching up would read it again.
-        if action and (statements or action.typed):
+        # A message, or a finding of the bot's own, is recorded even if nothing came of it. Or it would come up again.
+        if action and (statements or action.typed or action.account is None):
             statements.insert(0, actions.record(action.key, server))
         if statements:
             try:

@@ -20,6 +20,11 @@ class Result(Model):
     candidate: Player | None
     rehearsal: bool = False
 
+    @property
+    def by_seat(self) -> list[tuple[bool, bool]]:
+        """Who has a token, and who is the candidate. Unlike the players, no erasure changes it."""
+        return [(player in self.tokens, player == self.candidate) for player in self.players]
+
 
 class Handover(NamedTuple):
     """A seat that has changed hands."""

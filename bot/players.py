@@ -40,7 +40,7 @@ class Seats(Model):
             raise Refusal(f"A match needs at least {PLAYERS[0]} players, and 7 is usual. Seat them with `/host add`.")
 
     def _with(self, players: Sequence[Player]) -> Self:
-        if len(players) > PLAYERS[-1]:
+        if len(players) > max(len(self.players), PLAYERS[-1]):
             raise Refusal(f"A match has at most {PLAYERS[-1]} seats. Free one with `/host remove`.")
         return self.model_copy(update={"players": tuple(players)})
 

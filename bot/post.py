@@ -112,6 +112,7 @@ class Post(_Data):
     """Waits until the match's earlier announcements have gone out."""
     tells_result: bool = False
     """Until it has gone out, no look-up may give the result away."""
+    opens_threads: tuple[Thread, ...] = ()
 
     @model_validator(mode="after")
     def _no_secret_in_public(self) -> Self:

@@ -1,7 +1,7 @@
 """Who is a host, and who can read what."""
 
+import asyncio
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
 
 import discord
@@ -66,6 +66,9 @@ async def has_stake(interaction: Interaction) -> bool:
 async def check_host(interaction: Interaction) -> None:
     if not await is_host(interaction):
         raise Refusal("Only a host can do that. A host has the Manage Server permission or the host role.")
+    db = interaction.client.db
+    if interaction.user.id not in await servers.hosts(db, guild_of(interaction).id):
+        await db.commit([servers.add_host(guild_of(interaction).id, interaction.user.id)])
 
 
 async def match_behind(interaction: Interaction, game: Game[State], match: str) -> Hosted[State]:
@@ -103,11 +106,15 @@ async def readers(channel: discord.abc.GuildChannel, accounts: Iterable[int]) ->
 
 async def members(guild: discord.Guild, accounts: Iterable[int]) -> list[discord.Member]:
     """Those who are in the server. No event reports a role change, so each is fetched."""
-    found = []
-    for account in accounts:
-        with suppress(discord.NotFound):
-            found.append(await guild.fetch_member(account))
-    return found
+    found = await asyncio.gather(*(_member(guild, account) for account in accounts))
+    return [member for member in found if member]
+
+
+async def _member(guild: discord.Guild, account: int) -> discord.Member | None:
+    try:
+        return await guild.fetch_member(account)
+    except discord.NotFound:
+        return None
 
 
 def lacking(held: discord.Permissions, needed: Iterable[str], *, in_channel: bool = False) -> list[str]:

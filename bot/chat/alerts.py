@@ -1,13 +1,18 @@
 """Telling somebody who can act that a post is in trouble."""
 
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
 from bot.audience import HOST_LOG, Audience, Confessional, confessional
 from bot.chat import stranded
 from bot.chat.core import Bot
-from bot.hosting import Damaged
+from bot.hosting import Action, Change, Damaged, Hosted
 from bot.post import Post
 from bot.store import servers
+from bot.store.database import Repeated
 from bot.store.outbox import Envelope
-from bot.text import plain
+from bot.text import listed, plain
 
 
 async def named(bot: Bot, server: int | None, to: Audience, destination: int) -> str:
@@ -71,3 +76,20 @@ async def with_hosts_pinged(bot: Bot, server: int | None, post: Post) -> Post:
     gap = "\n" if post.text.startswith("#") else " "  # a heading must begin its line
     text = " ".join(mentions) + gap + post.text if mentions else post.text
     return post.model_copy(update={"text": text, "pings": people, "role_pings": roles})
+
+
+async def tell_once(bot: Bot, server: int, key: str, text: str, *, pings: bool = False) -> None:
+    post = Post(to=HOST_LOG, text=text, alert=True, pings_hosts=pings)
+    with suppress(Repeated):
+        await bot.hosting.change(server, Action(0, None, bot.clock.now(), once=key), Change([post]))
+
+
+async def tell_of_unread(bot: Bot, hosted: Hosted[Any], opened: datetime, unreadable: set[int]) -> None:
+    """A round can't wait for ever on a history that Discord keeps refusing."""
+    names = [plain(player.name) for player in hosted.game.correspondents(hosted.state) if player.account in unreadable]
+    text = (
+        f"⚠️ Discord won't let me read the confessional of {listed(names)}, "
+        "so the round closes without that last look. All that has a receipt counts. "
+        "Ask whether they sent anything that got none, and if so, add it for them."
+    )
+    await tell_once(bot, hosted.server, f"unread:{hosted.id}:{opened.timestamp()}", text, pings=True)

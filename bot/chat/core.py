@@ -119,6 +119,10 @@ class Bot(commands.AutoShardedBot):
         """The latest interactions, since Discord may deliver one twice."""
         self.heard_in: dict[int, int] = {}
         """The private channel of each account that has written, so that an answer need not wait to open it."""
+        self.first_sent: dict[int, int] = {}
+        """By destination, the first post since the start."""
+        self.thread_members: set[tuple[int, int]] = set()
+        """Each thread and host that have been put together since the start."""
         self.disconnected: set[int] = set()
         """Shards that are hearing nothing, so that what is cached of their servers may be out of date."""
         self._makers = cogs

@@ -1,5 +1,6 @@
 """Sending one destination's posts, each exactly once, and never a secret to where a player could read it."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -11,10 +12,11 @@ import discord
 from bot.audience import HOST_LOG, Channel, Confessional, Diaries
 from bot.chat import alerts, guard, obstacles, stranded, threads
 from bot.chat.core import Bot
-from bot.chat.messages import TOO_FAST, history, is_barred, private_channel, render
+from bot.chat.messages import TOO_FAST, despite_files, history, is_barred, private_channel, render
 from bot.chat.pacing import for_server
+from bot.confessionals import LARGE_CAST
 from bot.hosting import Change
-from bot.post import Post
+from bot.post import Post, Thread
 from bot.store import outbox
 from bot.store.database import Statement
 from bot.store.outbox import Destination, Envelope, Waiting
@@ -23,6 +25,7 @@ from bot.text import count
 log = logging.getLogger(__name__)
 _CLOCK_SKEW = timedelta(minutes=5)
 _CHECK_LASTS = timedelta(seconds=3)
+_GATHERING = 4  # seconds
 
 
 class Refused(Exception):
@@ -46,6 +49,7 @@ class _Check(NamedTuple):
     match: int | None
     at: datetime
     readers: list[str]
+    is_costly: bool
 
 
 class Courier:
@@ -63,9 +67,13 @@ class Courier:
             await self.bot.db.commit([outbox.remove_superseded(self.destination)])
         while not stopped():
             self._known, posts = await outbox.waiting(self.bot.db, self.destination)
-            self._check = None  # a check never covers a post that was written after it
             if not posts:
                 return
+            is_burst = self._check is not None and self._check.is_costly and len(posts) < outbox.BATCH
+            self._check = None  # a check never covers a post that was written after it
+            if is_burst:  # these came during the last check, so more may be coming, and one check can serve them all
+                await asyncio.sleep(_GATHERING)
+                continue
             with suppress(_AllDropped):
                 await self._deliver_each(posts, stopped)
 
@@ -92,6 +100,8 @@ class Courier:
             return
         if waiting.post.pings_hosts:
             waiting = waiting._replace(post=await alerts.with_hosts_pinged(self.bot, waiting.server, waiting.post))
+        for wanted in waiting.post.opens_threads:
+            await self._thread(waiting, wanted)
         channel = await self._channel(waiting)
         message = await self._post_in_thread(waiting) or await self._post(channel, waiting)
         done = [outbox.remove(waiting.id)]
@@ -107,7 +117,7 @@ class Courier:
         if wanted is None:
             return None
         for _ in range(2):
-            thread = await threads.find_or_open(self.bot, waiting.server or 0, self.destination, wanted)
+            thread = await self._thread(waiting, wanted)
             if thread is None:
                 break
             try:
@@ -118,6 +128,13 @@ class Courier:
                 await threads.forget(self.bot, self.destination, wanted)
         return None
 
+    async def _thread(self, waiting: Waiting, wanted: Thread) -> int | None:
+        was_unsure = self.unsure
+        self.unsure = True  # if this fails, a thread may have been opened without our knowing
+        thread = await threads.find_or_open(self.bot, waiting.server or 0, self.destination, wanted, unsure=was_unsure)
+        self.unsure = was_unsure
+        return thread
+
     async def _post(self, channel: discord.PartialMessageable, waiting: Waiting) -> int:
         earlier = await self._already_sent(channel.id, waiting) if self.unsure else None
         return earlier or await self._send(channel, waiting, await render(self.bot, waiting.post))
@@ -126,10 +143,22 @@ class Courier:
         is_first_try = not self.unsure  # a later one may be answered with the earlier message
         self.unsure = True
         asked = discord.utils.utcnow()
-        message = await channel.send(**arguments, nonce=waiting.nonce)
+        message, refusal = await despite_files(lambda parts: channel.send(**parts, nonce=waiting.nonce), arguments)
+        self.bot.first_sent.setdefault(self.destination, message.id)
         if is_first_try:
             self.bot.clock.saw_id(message.id, asked)
+        if waiting.server and "files" in arguments:
+            await self._note_files(waiting.server, waiting.match, refusal)
         return message.id
+
+    async def _note_files(self, server: int, match: int | None, refusal: str | None) -> None:
+        """The hosts' status says it until this place takes a file again. The log says it once in a match."""
+        if refusal is None:
+            self.bot.hosting.stuck[server].pop(self.destination, None)
+            return
+        text = f"🖼️ A picture or file was refused, so its post went with only its words. {refusal}"
+        self.bot.hosting.stuck[server][self.destination] = text
+        await alerts.tell_once(self.bot, server, f"no-file:{server}:{match}", text)
 
     async def _channel(self, waiting: Waiting) -> discord.PartialMessageable:
         channel = self._known.channel
@@ -184,7 +213,8 @@ class Courier:
         check = self._check
         if check is None or check.match != waiting.match or discord.utils.utcnow() - check.at > _CHECK_LASTS:
             readers = await self._seated_readers(waiting)
-            check = self._check = _Check(waiting.match, discord.utils.utcnow(), readers)
+            is_costly = len(await self.bot.hosting.stakeholders(waiting.server or 0)) > LARGE_CAST
+            check = self._check = _Check(waiting.match, discord.utils.utcnow(), readers, is_costly)
         return check.readers
 
     async def _seated_readers(self, waiting: Waiting) -> list[str]:

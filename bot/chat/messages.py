@@ -2,9 +2,10 @@
 
 import io
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -18,6 +19,7 @@ from bot.store import outbox
 log = logging.getLogger(__name__)
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 TOO_FAST = 40003
+Sent = TypeVar("Sent")
 
 
 def is_barred(error: discord.HTTPException) -> bool:
@@ -48,6 +50,19 @@ async def render(bot: Bot, post: Post) -> dict[str, Any]:
         users = [discord.Object(account) for account in post.pings]
         arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=roles or False, users=users)
     return arguments
+
+
+async def despite_files(
+    send: Callable[[dict[str, Any]], Awaitable[Sent]], arguments: dict[str, Any]
+) -> tuple[Sent, str | None]:
+    """Discord can refuse only a post's files. Then the words go without them, and the reason is returned."""
+    try:
+        return await send(arguments), None
+    except discord.HTTPException as error:
+        if error.code not in obstacles.FILES_REFUSED or "files" not in arguments:
+            raise
+        words = {name: argument for name, argument in arguments.items() if name != "files"}
+        return await send(words), obstacles.FILES_REFUSED[error.code]
 
 
 async def _drawn(bot: Bot, picture: Picture) -> discord.File:
@@ -90,10 +105,10 @@ async def private_channel(bot: Bot, account: int) -> int:
     return known or (await bot.create_dm(discord.Object(account))).id
 
 
-async def history(bot: Bot, channel: int, after: int) -> list[discord.Message]:
-    """The messages after this id, oldest first."""
+async def history(bot: Bot, channel: int, after: int, most: int | None = None) -> list[discord.Message]:
+    """The messages after this id, oldest first. With `most`, only that many of the newest."""
     found = []
-    async for message in bot.get_partial_messageable(channel).history(limit=None):
+    async for message in bot.get_partial_messageable(channel).history(limit=most):
         if message.id <= after:
             break
         found.append(message)

@@ -14,6 +14,10 @@ _CLOSED_CHAT = (50007, 50033, 50278)
 _SHUT_THREAD = (50083, 160005)
 BARRING = (_QUARANTINED, *_CLOSED_CHAT, *_SHUT_THREAD)
 AUTOMOD = (200000, 200001)
+FILES_REFUSED = {
+    20009: "Discord's filter took it for explicit content. See Server Settings → Safety Setup.",
+    400001: "Discord has limited uploads in this server, which only Discord can lift.",
+}
 _LONGEST_REASON = 200
 
 NOT_IN_SERVER = "I am no longer in the server. Invite me again, then run `/host check`."

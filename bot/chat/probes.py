@@ -16,6 +16,7 @@ from bot.chat.reasons import is_refusal, reason
 PATIENCE = 20
 """Seconds for a step, and for each try at tidying up. All must fit in the 15 minutes that a reply can take."""
 _TIDYING_TRIES = 2
+HEADING = "-# Self-test"
 
 
 class NotTidied(Exception):
@@ -29,7 +30,7 @@ class Probe:
         self.channel = bot.get_partial_messageable(channel)
         self._bot = bot
         self._run = run
-        self._heading = f"-# Self-test {run}. I will delete this."
+        self._heading = f"{HEADING} {run}. I will delete this."
         self._posted: set[int] = set()
         self._unsure = False
         """Whether a post may have arrived without our knowing."""

@@ -11,7 +11,7 @@ from discord import app_commands
 from bot.audience import REPLY, confessional
 from bot.chat import access
 from bot.chat.core import Interaction, Reply
-from bot.chat.messages import NETWORK_ERRORS, render
+from bot.chat.messages import NETWORK_ERRORS, despite_files, render
 from bot.chat.pacing import for_server
 from bot.chat.reasons import is_refusal, reason
 from bot.game import Player, Refusal
@@ -172,10 +172,14 @@ def _is_the_answers_fault(error: Exception) -> bool:
 
 
 async def _send_part(interaction: Interaction, part: Post, as_edit: bool) -> None:
-    arguments = await render(interaction.client, part)
-    if as_edit:
-        files = arguments.pop("files", [])
-        view = arguments.pop("view", None)
-        await interaction.edit_original_response(**arguments, view=view, attachments=files)
-    else:
-        await interaction.followup.send(**arguments, ephemeral=True)
+    async def send(arguments: dict[str, Any]) -> None:
+        if as_edit:
+            edit: dict[str, Any] = {"view": None, **arguments}
+            edit["attachments"] = edit.pop("files", [])
+            await interaction.edit_original_response(**edit)
+        else:
+            await interaction.followup.send(**arguments, ephemeral=True)
+
+    _, refusal = await despite_files(send, await render(interaction.client, part))
+    if refusal:
+        await interaction.followup.send(f"🖼️ My picture or file was refused. {refusal}", ephemeral=True)

@@ -40,7 +40,7 @@ async def _kept_in(bot: Bot, server: int | None, refused: list[Envelope]) -> lis
 
 async def _has_a_part(bot: Bot, server: int | None, account: int) -> bool:
     if server is None:  # such as the question of which server a message was for
-        return await matches.is_seated(bot.db, account)
+        return bool(await matches.servers_of(bot.db, account))
     return any(player.account == account for player in await correspondents(bot, server))
 
 

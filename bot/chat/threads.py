@@ -7,15 +7,35 @@ import discord
 
 from bot.chat.core import Bot
 from bot.chat.messages import TOO_FAST
+from bot.chat.reasons import is_refusal
 from bot.post import Thread
-from bot.store import threads
+from bot.store import servers, threads
 
 log = logging.getLogger(__name__)
 _A_WEEK: Final = 10080  # minutes
 _LONGEST_NAME = 100
 
 
-async def find_or_open(bot: Bot, server: int, parent: int, wanted: Thread) -> int | None:
+async def find_or_open(bot: Bot, server: int, parent: int, wanted: Thread, *, unsure: bool) -> int | None:
+    thread = await _find_or_open(bot, server, parent, wanted, unsure)
+    if thread:
+        await _add_hosts(bot, server, thread)
+    return thread
+
+
+async def _add_hosts(bot: Bot, server: int, thread: int) -> None:
+    """Only a thread's members get unread marks. Discord refuses one who can't read the log."""
+    for host in await servers.hosts(bot.db, server):
+        if (thread, host) not in bot.thread_members and not await bot.hosting.has_stake(server, host):
+            try:
+                await bot.http.add_user_to_thread(thread, host)
+            except discord.HTTPException as error:
+                if not is_refusal(error):
+                    raise
+            bot.thread_members.add((thread, host))
+
+
+async def _find_or_open(bot: Bot, server: int, parent: int, wanted: Thread, unsure: bool) -> int | None:
     known = await threads.find(bot.db, parent, wanted.account)
     channel = bot.get_channel(parent)
     if channel is None and not bot.is_ready():
@@ -23,7 +43,8 @@ async def find_or_open(bot: Bot, server: int, parent: int, wanted: Thread) -> in
     if known or not isinstance(channel, discord.TextChannel) or not _may_open(channel):
         return known
     try:
-        thread = await _opened_before_a_crash(bot, channel, wanted) or await _open(channel, wanted)
+        earlier = await _opened_before_a_crash(bot, channel, wanted) if unsure else None
+        thread = earlier or await _open(channel, wanted)
     except discord.HTTPException as error:
         if error.status not in (400, 403) or error.code == TOO_FAST:
             raise

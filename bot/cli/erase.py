@@ -25,6 +25,7 @@ _TABLES = {
     "left_seats": "Seats that have ended",
     "live_posts": "Ids of Saturn's boards",
     "lobbies": "Next matches",
+    "hosts": "Known hosts",
     "outbox": "Unsent posts",
     "places": "Channels, roles and contacts",
     "questions": "Unanswered previews and questions",

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import zlib
 from collections import defaultdict
+from collections.abc import Coroutine
 from contextlib import nullcontext, suppress
 from datetime import timedelta
 from typing import Any
@@ -11,12 +12,14 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.chat import whereabouts
+from bot.chat import alerts, whereabouts
 from bot.chat.core import Bot
 from bot.chat.floods import Flood, Floods
 from bot.chat.messages import NETWORK_ERRORS, history, is_barred, private_channel
+from bot.chat.obstacles import BARRING
 from bot.chat.pacing import for_server, is_urgent
 from bot.chat.replies import NOT_SAVED
+from bot.chat.restores import Restores
 from bot.chat.whereabouts import Whereabouts
 from bot.cogs import hearing, which
 from bot.hosting import Action, Change, Damaged, Hosted
@@ -29,6 +32,8 @@ _IN_FLIGHT = timedelta(minutes=5)
 _AFTERMATH = timedelta(days=7)
 """For this long after a match, what its players wrote while the bot was away is still looked for."""
 _READERS = 16
+_PAUSES = (0.5, 1, 2, 4)
+"""Seconds between tries at a history. A refusal that outlasts them is a lasting one."""
 _FLOODED = "❌ **Not placed.** {} Commands such as `/bid` still work."
 _KINDS = (discord.MessageType.default, discord.MessageType.reply)
 _PRIVATE_SHARD = 0
@@ -49,9 +54,15 @@ class Inbox(commands.Cog):
         self._closing = asyncio.Semaphore(_READERS)
         self._unsaved: set[int] = set()
         """Messages that could not be saved. Their senders were told so, and they must never be placed later."""
+        self._unreadable: set[int] = set()
+        """Accounts whose history Discord keeps refusing."""
+        self._restores = Restores(bot)
         bot.add_requests(hearing.Hear)
         bot.controls["which"] = which.chosen
         bot.hosting.before_close.append(self._before_close)
+
+    async def cog_load(self) -> None:
+        await self._restores.note_what_is_known()
 
     async def cog_unload(self) -> None:
         for task in self._tasks:
@@ -150,9 +161,11 @@ class Inbox(commands.Cog):
             just_finished = await matches.finished_since(self.bot.db, self.bot.clock.now() - _AFTERMATH, *games)
             for account in dict.fromkeys([*seated, *just_finished]):
                 self._catch_up_soon(account, 0)
+            self._in_background(self._restores.check_every_server())
 
     async def _before_close(self, hosted: Hosted[Any], closing: bool) -> None:
         """Neither a close nor a reminder may overlook a message that has been sent."""
+        await self._restores.check_server(hosted.server)
         if hosted.game.name not in self.bot.main_matches:
             return
         # A connection can die unnoticed, and Discord can drop an event, so a close trusts only the histories.
@@ -165,9 +178,14 @@ class Inbox(commands.Cog):
             for failure in await asyncio.gather(*reads, return_exceptions=True):
                 if failure:
                     raise failure
+        if closing and self._unreadable.intersection(awaited):
+            await alerts.tell_of_unread(self.bot, hosted, self._round(hosted).opened, self._unreadable)
 
     def _catch_up_soon(self, account: int, delay: float) -> None:
-        task = asyncio.create_task(self._keep_trying(account, delay))
+        self._in_background(self._keep_trying(account, delay))
+
+    def _in_background(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
@@ -213,13 +231,22 @@ class Inbox(commands.Cog):
         starts = await self._round_starts(account)
         if not starts:
             return []
-        try:
-            channel = live.channel.id if live else await private_channel(self.bot, account)
-            return await history(self.bot, channel, min(starts))
-        except discord.HTTPException as error:
-            if is_barred(error):
-                return []
-            raise
+        pauses = list(_PAUSES[:1] if account in self._unreadable else _PAUSES)
+        while True:
+            try:
+                channel = live.channel.id if live else await private_channel(self.bot, account)
+                found = await history(self.bot, channel, min(starts))
+            except discord.HTTPException as error:
+                if not is_barred(error):
+                    raise
+                if error.code in BARRING or not pauses:
+                    self._unreadable.add(account)
+                    return []
+                await asyncio.sleep(pauses.pop(0))
+            else:
+                self._unreadable.discard(account)
+                await self._restores.check_confessional(account, found)
+                return found
 
     async def _round_starts(self, account: int) -> list[int]:
         """For each of the account's matches, the id to read back to."""
@@ -227,6 +254,7 @@ class Inbox(commands.Cog):
         for seat in await matches.seats(self.bot.db, account, *self.bot.main_matches):
             with suppress(Damaged):  # a damaged match must not stall the others
                 hosted = await self.bot.hosting.load(seat.match)
+                await self._restores.check_server(hosted.server)
                 start = self._round(hosted).opened - _IN_FLIGHT
                 if hosted.game.is_over(hosted.state):
                     start = max(start, self.bot.clock.now() - _AFTERMATH)

@@ -1,5 +1,7 @@
 """What hosts do between the Main Match's result and the pick: give tokens, and start the challenge."""
 
+from collections.abc import Collection
+
 from bot.audience import HOST_LOG
 from bot.game import Decision, Event, Moment, Player, Refusal
 from bot.post import Post
@@ -73,8 +75,9 @@ def challenge(
     draw: bool = False,
     channel: int | None = None,
     elsewhere: bool = False,
+    absent: Collection[int] = (),
 ) -> list[Event]:
-    """Ask the candidate to pick, or pick for them."""
+    """Ask the candidate to pick, or pick for them. The `absent` have left the server."""
     episode = open_episode(season, new_id)
     if episode.stage in (Stage.ORDERING, Stage.PLAYING):
         raise Refusal(f"The pick is made, and {episode.stage.value}. `/season undo` takes it back.")
@@ -97,7 +100,7 @@ def challenge(
                 f"The pick is made. Record who lost with `/season eliminate`, or give a `channel` for {TABLE_GAME}."
             )
         return [choosing.picked(season.record, moment, episode, (first, episode.opponent), "again", where)]
-    offered = choices(season, episode, first)
+    offered = tuple(player for player in choices(season, episode, first) if player.account not in absent)
     if not offered:
         raise Refusal(
             "Nobody else is without a token. Name both `candidate` and `opponent`, or use `/season eliminate`."

@@ -13,6 +13,8 @@ _STILL_SEATED = (
 )
 ALREADY_TOLD = f"The hosts have been told already. {_STILL_SEATED}"
 KEPT = "Nothing was changed."
+QUITS = "season"
+_KEEP = Button(label="Keep it", id=control("keep-seat"))
 
 
 def seated(account: int, server: int, server_name: str, host: str) -> Post:
@@ -33,16 +35,28 @@ def _notice(account: int, server: int, server_name: str, how: str) -> Post:
     return Post(to=confessional(account), text=text, rows=((button,),))
 
 
-def question(server: int, account: int, *, has_begun: bool) -> Post:
+def question(server: int, account: int, *, has_begun: bool, quits: bool = False) -> Post:
+    if quits:
+        now = "The hosts would replace you in this match" if has_begun else "Everyone is told, you lose your garnets"
+        text = f"**Quit the whole season?** {now}, and only a host can bring you back."
+        yes = Button(label="Quit the season", id=control("declined", server, account, QUITS), style="danger")
+        return Post(text=text, rows=((yes, _KEEP),))
     if has_begun:
         text = "Give up your seat? The match has begun, so I would ask the hosts to replace you."
     else:
         text = "Give up your seat in the next match? The hosts will be told, and only they can give it back."
-    buttons = (
-        Button(label="Give up my seat", id=control("declined", server, account), style="danger"),
-        Button(label="Keep it", id=control("keep-seat")),
+    yes = Button(label="Give up my seat", id=control("declined", server, account), style="danger")
+    return Post(text=text, rows=((yes, _KEEP),))
+
+
+def quit(player: Player) -> list[Post]:
+    for_hosts = (
+        f"🚪 **{plain(player.name)}** has quit the season, by declining their seat. `/season undo` takes it back."
     )
-    return Post(text=text, rows=(buttons,))
+    return [
+        Post(text=f"You have quit the season, and the hosts have been told. {_SILENCE}"),
+        Post(to=HOST_LOG, text=for_hosts, pings_hosts=True),
+    ]
 
 
 def freed(player: Player) -> list[Post]:
@@ -52,12 +66,15 @@ def freed(player: Player) -> list[Post]:
     ]
 
 
-def wants_out(player: Player) -> list[Post]:
+def wants_out(player: Player, *, quits: bool = False) -> list[Post]:
     for_hosts = (
         f"🚪 **{plain(player.name)}** wants out of this match, so I have stopped writing to them. "
-        "Hand their seat on with `/host substitute`. They have no seat in the next match."
+        "Hand their seat on with `/host substitute`. "
+    )
+    for_hosts += (
+        "They have also quit the season, and are off its roster." if quits else "They have no seat in the next match."
     )
     return [
         Post(text=lines(f"I have asked the hosts to replace you. {_STILL_SEATED}", _SILENCE)),
-        Post(to=HOST_LOG, text=for_hosts),
+        Post(to=HOST_LOG, text=for_hosts, pings_hosts=quits),
     ]

@@ -1,6 +1,7 @@
 """Leaving the season: by a Death Match or by quitting, and the last words and roles that follow."""
 
 from bot.death_match import Outcome
+from bot.erasing import is_erased
 from bot.game import Event, Moment, Player, Refusal
 from bot.season import challenge
 from bot.season.episode import Episode, same
@@ -83,6 +84,11 @@ def new_in(after: Record, before: Record) -> list[Eliminated]:
     known = {step.number for step in before.steps}
     new = [step.event for step in after.steps if step.number not in known]
     return [event for event in new if isinstance(event, Eliminated)]
+
+
+def returning(before: Record, after: Record) -> list[Eliminated]:
+    """Those taken back whose player comes back. Somebody who was erased can't, so their garnets stay where they are."""
+    return [each for each in new_in(before, after) if not is_erased(each.player.account)]
 
 
 def final_words(season: Season, moment: Moment, text: str) -> list[Event]:

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.game import Entry, Event, Moment, PrivateEntry, entries_for
-from bot.season.elimination import new_in
+from bot.erasing import is_erased
+from bot.game import Entry, Event, Moment, Player, PrivateEntry, entries_for
+from bot.season.elimination import new_in, returning
 from bot.season.events import Eliminated, Recounted
 from bot.season.overview import Season
 from bot.season.record import Record, episode_of
@@ -14,7 +15,7 @@ from bot.text import clean
 def entries(before: Record, event: Event, after: Record) -> Iterator[Entry]:
     for elimination in new_in(after, before):
         yield from _forfeit(elimination)
-    for elimination in new_in(before, after):
+    for elimination in returning(before, after):
         for entry in _forfeit(elimination):
             yield entry._replace(amount=-entry.amount, reason="Elimination taken back")
     if isinstance(event, Recounted):
@@ -56,8 +57,9 @@ def _eliminations_since(season: Season, main_match: int) -> list[int]:
     numbers = {}
     for event, _, number in season.record.steps:
         is_since = (episode_of(event) or 0) >= main_match
-        if is_since and isinstance(event, Eliminated) and event.player.account and season.is_out(event.player):
-            numbers[event.player.account] = number
+        account = event.player.account if is_since and isinstance(event, Eliminated) else None
+        if account and not is_erased(account) and season.is_out(Player(account=account, name="")):
+            numbers[account] = number
     return sorted(numbers.values())
 
 

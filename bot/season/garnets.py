@@ -150,6 +150,11 @@ def shortfalls(entries: Sequence[Entry], moment: Moment, committed: Mapping[int,
             yield SealedPost(text=f"{warning} `/host strike purchase:True` removes it.")
 
 
+def overwrites(accounts: Iterable[int], balance: int, balances: Mapping[int, int]) -> bool:
+    """Whether setting these balances would overwrite one that has a history. Only such have a key in `balances`."""
+    return any(balances.get(account, balance) != balance for account in accounts)
+
+
 def check_may_adjust_everyone(*, match_is_running: bool) -> None:
     if match_is_running:
         raise Refusal("While a match is running, change one balance at a time: choose a `player`.")

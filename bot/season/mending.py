@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from bot.game import Entry, Event, Moment, Player, PrivateEntry, Refusal
 from bot.main_match import Standing
-from bot.season import choosing, elimination, forfeits
+from bot.players import PLAYERS
+from bot.season import choosing, elimination, forfeits, roster
 from bot.season.episode import Stage, among
 from bot.season.events import (
     TABLE_GAME,
@@ -32,7 +33,17 @@ def undo(season: Season, moment: Moment) -> list[Event]:
     latest = season.latest
     if latest and (latest.stage is Stage.MAIN_MATCH or episode_of(season.record.steps[-1].event) != latest.id):
         raise Refusal("A newer Main Match has started since. Between matches, use `/host add` and `/host garnets`.")
-    return [Undone(at=moment.now, deadline=choosing.deadline(season.record, moment))]
+    undone = Undone(at=moment.now, deadline=choosing.deadline(season.record, moment))
+    _check_has_room(season, season.record.after(undone))
+    return [undone]
+
+
+def _check_has_room(season: Season, after: Record) -> None:
+    players = roster.after_step(season.roster, season.record, after)
+    if len(players) > max(len(season.roster), PLAYERS[-1]):
+        raise Refusal(
+            f"That would bring somebody back to a full roster of {PLAYERS[-1]}. Free a seat with `/host remove`."
+        )
 
 
 def corrections(before: Standing, after: Standing, entries: Sequence[Entry]) -> Sequence[Entry]:
@@ -46,6 +57,7 @@ def after_correction(
     """What a season makes of a corrected Main Match. `made` is what that does to the garnets after `moment`."""
     voided = _void(season.record, moment, main_match, result)
     left_standing = replace(season, record=season.record.after(*voided))
+    _check_has_room(season, left_standing.record)
     returned = [entry for event in voided for entry in forfeits.entries(season.record, event, left_standing.record)]
     return [*voided, *forfeits.recount(left_standing, moment, main_match, [*made, *returned])]
 
@@ -53,7 +65,7 @@ def after_correction(
 def _void(record: Record, moment: Moment, main_match: int, result: Result | None) -> list[Event]:
     """What a season did on one result does not stand on another."""
     episode = record.episodes.get(main_match)
-    if episode is None or episode.result == result:
+    if episode is None or (episode.result and result and episode.result.by_seat == result.by_seat):
         return []
     return [Voided(at=moment.now, id=main_match)]
 
@@ -127,7 +139,7 @@ def effects(
     return lines(
         f"{verb} {taken_back(before, after)}." if gone(before, after) else _NO_LOSER,
         "The Death Match's table closes." if was_playing and not is_playing else None,
-        *(f"{plain(each.player.name)} is back in the season." for each in elimination.new_in(before, after)),
+        *(f"{plain(each.player.name)} is back in the season." for each in elimination.returning(before, after)),
         *_garnets(before, event, after, balances, shows_private),
     )
 

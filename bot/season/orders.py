@@ -25,6 +25,7 @@ class Challenge(Model):
     draw: bool = False
     channel: int | None = None
     elsewhere: bool = False
+    absent: tuple[int, ...] = ()
 
     def decide(self, season: Season, moment: Moment) -> list[Event]:
         return challenge.challenge(
@@ -36,6 +37,7 @@ class Challenge(Model):
             draw=self.draw,
             channel=self.channel,
             elsewhere=self.elsewhere,
+            absent=self.absent,
         )
 
 

@@ -48,7 +48,14 @@ class Season:
             return self.without_a_token
         if episode.candidate is None or episode.stage is Stage.OVER:
             return ()
-        return episode.duellists or self.still_in(episode.exposed)
+        if episode.duellists:
+            return episode.duellists
+        return self.still_in(tuple(dict.fromkeys((*episode.exposed, episode.candidate, *episode.choices))))
+
+    @property
+    def has_begun(self) -> bool:
+        """From then on, to give up one's place on the roster is to quit."""
+        return self.in_use and any(not episode.is_rehearsal for episode in self.episodes)
 
     @property
     def awaits_challenge(self) -> bool:

@@ -7,7 +7,7 @@ from bot.erasing import is_erased
 from bot.game import Player, Refusal
 from bot.main_match import Handover
 from bot.players import Seats, named_apart
-from bot.season.elimination import new_in
+from bot.season.elimination import new_in, returning
 from bot.season.episode import among
 from bot.season.record import Record
 
@@ -62,9 +62,9 @@ def check_may_change(*, match_is_running: bool) -> None:
 def after_step(roster: Sequence[Player], before: Record, after: Record) -> tuple[Player, ...]:
     leavers = [elimination.player for elimination in new_in(after, before)]
     players = [player for player in roster if not among(player, leavers)]
-    for elimination in reversed(new_in(before, after)):
+    for elimination in reversed(returning(before, after)):
         player = elimination.player
-        if elimination.place is not None and not among(player, players) and not is_erased(player.account):
+        if elimination.place is not None and not among(player, players):
             players.insert(elimination.place, named_apart(player, players))
     return tuple(players)
 

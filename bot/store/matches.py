@@ -107,9 +107,10 @@ async def seats(db: Database, account: int, game: str, *others: str) -> list[Sea
     return [Seat(*row) for row in rows]
 
 
-async def is_seated(db: Database, account: int) -> bool:
-    """In a running match of any game."""
-    return bool(await db.glance("SELECT 1 FROM seats WHERE account = ? AND live LIMIT 1", account))
+async def servers_of(db: Database, account: int) -> list[int]:
+    """Where the account sits in a running match of any game."""
+    rows = await db.glance("SELECT DISTINCT server FROM seats WHERE account = ? AND live", account)
+    return [server for (server,) in rows]
 
 
 async def seated(db: Database, game: str, *others: str) -> list[int]:

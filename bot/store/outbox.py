@@ -8,6 +8,8 @@ from bot.audience import ANNOUNCEMENTS, Audience, read_audience
 from bot.post import Post
 from bot.store.database import Database, Statement
 
+BATCH = 20
+
 
 class Envelope(NamedTuple):
     """A waiting post, without what it says."""
@@ -87,10 +89,10 @@ async def waiting(db: Database, destination: int) -> tuple[Destination, list[Wai
     sql = "SELECT channel, last_sent, trouble, withholding FROM destinations WHERE id = ?"
     known = await db.glance(sql, destination)
     # The posts are read last. Nothing may be awaited between finding none and the courier's going home.
-    sql = "SELECT id, server, match, nonce, queued, post FROM outbox WHERE destination = ? ORDER BY id LIMIT 20"
+    sql = "SELECT id, server, match, nonce, queued, post FROM outbox WHERE destination = ? ORDER BY id LIMIT ?"
     posts = [
         Waiting(number, server, match, nonce, datetime.fromisoformat(queued), Post.model_validate_json(post))
-        for number, server, match, nonce, queued, post in await db.glance(sql, destination)
+        for number, server, match, nonce, queued, post in await db.glance(sql, destination, BATCH)
     ]
     return Destination(*known[0]) if known else Destination(), posts
 
@@ -127,6 +129,10 @@ async def holds_result(db: Database, channel: int) -> bool:
 async def destinations(db: Database) -> list[int]:
     """Those with posts waiting, the longest wait first."""
     return [row[0] for row in await db.fetch("SELECT destination FROM outbox GROUP BY destination ORDER BY min(id)")]
+
+
+async def last_sent(db: Database) -> dict[int, int]:
+    return dict(await db.fetch("SELECT id, last_sent FROM destinations WHERE last_sent"))
 
 
 async def backlog(db: Database, server: int) -> list[Backlog]:

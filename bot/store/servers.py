@@ -27,6 +27,14 @@ def set_place(server: int, slot: str, place: int) -> list[Statement]:
     ]
 
 
+async def hosts(db: Database, server: int) -> list[int]:
+    return [account for (account,) in await db.glance("SELECT account FROM hosts WHERE server = ?", server)]
+
+
+def add_host(server: int, account: int) -> Statement:
+    return "INSERT OR IGNORE INTO hosts VALUES (?, ?)", (server, account)
+
+
 async def roster(db: Database, server: int) -> str | None:
     rows = await db.glance("SELECT data FROM lobbies WHERE server = ? AND game = 'season'", server)
     return rows[0][0] if rows else None

@@ -201,3 +201,21 @@ def test_a_history_shows_the_last_20_lines(length):
     assert text.count("A prize") == 20
     assert f"+{length}" in text
     assert (f"last 20 of {length}" in text) == (length > 20)
+
+
+def test_a_candidate_whom_the_hosts_name_is_at_risk_like_those_who_can_be_picked():
+    desk = after_result()
+    desk.challenge(candidate=ALPHA)
+    with refused("could still be eliminated"):
+        desk.give(ALPHA, BRAVO, 1)
+    desk.give(BRAVO, ALPHA, 1)
+    by_hand = Desk()
+    by_hand.challenge(candidate=ALPHA)
+    for giver in (ALPHA, BRAVO):
+        with refused("could still be eliminated"):
+            by_hand.give(giver, CHARLIE, 1)
+
+
+def test_only_a_change_to_a_balance_with_a_history_is_overwriting():
+    assert garnets.overwrites([1, 2], 5, {2: 0})
+    assert not garnets.overwrites([1, 2], 5, {2: 5, 3: 9})

@@ -22,6 +22,7 @@ from tests.season.desk import (
     has,
     labels,
     over,
+    person,
     picked,
     picking,
     playing,
@@ -163,3 +164,15 @@ def test_undo_reaches_back_only_as_far_as_the_latest_main_match(go_on):
 def test_a_host_in_the_death_match_cannot_undo_it(host):
     with refused("another host"):
         playing().undo(by=host)
+
+
+def test_nobody_is_brought_back_to_a_full_roster():
+    desk = over()
+    desk.seat(*desk.roster, *(person(account, f"Player {account}") for account in range(10, 26)))
+    with refused("full roster of 20"):
+        desk.undo()
+    with refused("full roster of 20"):
+        desk.correct(None)
+    desk.seat(*desk.roster[:-1])
+    desk.undo()
+    assert len(desk.roster) == 20

@@ -69,6 +69,10 @@ async def _confirm(interaction: Interaction, question: str) -> Reply:
 
 async def start_challenge(interaction: Interaction, order: Challenge) -> Reply:
     season, moment = await now(interaction)
+    if order.draw:  # lots fall the same way until something is saved, so they must not fall on somebody who has left
+        accounts = {player.account for player in season.roster if player.account}
+        present = {member.id for member in await access.members(access.guild_of(interaction), sorted(accounts))}
+        order = order.model_copy(update={"absent": tuple(accounts - present)})
     try:
         (step,) = order.decide(season, moment)
     except challenge.NoChannel:

@@ -109,7 +109,10 @@ class Transaction:
         places = await servers.places(self.bot.db, self.server)
         if servers.CAST not in places or servers.SPECTATOR not in places:
             return
-        for returns, moved in ((False, elimination.new_in(after, before)), (True, elimination.new_in(before, after))):
+        for returns, moved in (
+            (False, elimination.new_in(after, before)),
+            (True, elimination.returning(before, after)),
+        ):
             self.change.posts += [
                 posts.role_offer(each.player, returns=returns) for each in moved if each.player.account
             ]

@@ -15,7 +15,7 @@ async def all_that_is_stuck(interaction: Interaction) -> list[str]:
     bot = interaction.client
     server = access.guild_of(interaction).id
     posts = [line async for line in stuck_posts(bot, server, counted=not await access.has_stake(interaction))]
-    return [*posts, *bot.hosting.stuck[server].values()]
+    return [*posts, *dict.fromkeys(bot.hosting.stuck[server].values())]
 
 
 async def stuck_posts(bot: Bot, server: int, *, counted: bool) -> AsyncIterator[str]:

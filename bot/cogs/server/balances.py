@@ -18,6 +18,7 @@ from bot.game import Refusal
 from bot.hosting import Change
 from bot.post import Post
 from bot.season import elimination, garnets, panel
+from bot.season.pasted import Reading
 from bot.store import ledger
 from bot.text import lines, plain, spreadsheet
 
@@ -59,7 +60,11 @@ class Season(commands.Cog):
             return await questions.preview(interaction, Post(text=text), "season", {"number": number, "why": why or ""})
         if balance is None and change is None:
             return await _statement(interaction, export=season == "export")
-        holders = {player.id: player_of(player).name} if player else await _everyone(bot, server)
+        players = [player_of(player)] if player else await pasting.people(bot, server)
+        holders = {each.account: each.name for each in players if each.account}
+        seen = (await bot.hosting.moment(server, action_of(interaction))).as_seen.balances
+        if player is None and balance is not None and garnets.overwrites(holders, balance, seen):
+            return await pasting.ask_first(interaction, players, Reading(dict.fromkeys(players, balance)), why or "")
 
         async def prepare() -> Change:
             moment = await bot.hosting.moment(server, action_of(interaction))
@@ -98,14 +103,6 @@ class Season(commands.Cog):
 async def _committed(bot: Bot, server: int, accounts: Iterable[int]) -> dict[int, int]:
     running = await bot.hosting.running_main_match(server)
     return {account: running.game.committed(running.state, account) for account in accounts} if running else {}
-
-
-async def _everyone(bot: Bot, server: int) -> dict[int, str]:
-    garnets.check_may_adjust_everyone(match_is_running=await bot.hosting.running_main_match(server) is not None)
-    holders = await _seated(bot, server)
-    if not holders:
-        raise Refusal("Choose a `player`, or seat the players first with `/host add`.")
-    return holders
 
 
 async def _seated(bot: Bot, server: int) -> dict[int, str]:

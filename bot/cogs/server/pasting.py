@@ -22,10 +22,13 @@ async def by_form(interaction: Interaction, text: str) -> Reply:
 
 
 async def preview(interaction: Interaction, text: str, why: str) -> Post:
+    players = await people(interaction.client, access.guild_of(interaction).id)
+    return await ask_first(interaction, players, pasted.read(text, players), why)
+
+
+async def ask_first(interaction: Interaction, players: list[Player], reading: pasted.Reading, why: str) -> Post:
     bot = interaction.client
     server = access.guild_of(interaction).id
-    players = await _people(bot, server)
-    reading = pasted.read(text, players)
     held = (await bot.hosting.moment(server, action_of(interaction))).as_seen.balances
     rows = [
         {"account": player.account, "name": player.name, "was": held.get(player.account or 0, 0), "balance": balance}
@@ -48,7 +51,7 @@ async def confirm(interaction: Interaction, question: str) -> Reply:
     action, data = await questions.confirmed(interaction, question, "balances")
 
     async def prepare() -> Change:
-        seated = {player.account for player in await _people(bot, guild.id)}
+        seated = {player.account for player in await people(bot, guild.id)}
         moment = await bot.hosting.moment(guild.id, action)
         seen = moment.as_seen.balances
         changes = {}
@@ -65,9 +68,9 @@ async def confirm(interaction: Interaction, question: str) -> Reply:
     return lines(answer.text, panel.next_step(waiting, await health.readiness(bot, guild)))
 
 
-async def _people(bot: Bot, server: int) -> list[Player]:
+async def people(bot: Bot, server: int) -> list[Player]:
     garnets.check_may_adjust_everyone(match_is_running=await bot.hosting.running_main_match(server) is not None)
-    people = [player for player in await players_of(bot, server) if player.account]
-    if not people:
-        raise Refusal("Seat the players first, with `/host add`.")
-    return people
+    found = [player for player in await players_of(bot, server) if player.account]
+    if not found:
+        raise Refusal("Choose a `player`, or seat the players first with `/host add`.")
+    return found

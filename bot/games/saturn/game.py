@@ -91,6 +91,7 @@ SATURN: Game[Table] = Game(
     wake=_wake,
     home=lambda table: Home(table.opened.channel, table.opened.starter),
     lose_home=seating.lose_channel,
+    halt=death_match.halt,
     draw=picture.draw,
     verify=play.verify,
     stand_in_is_next=_stand_in_on_turn,

@@ -88,6 +88,7 @@ STARS: Game[Match] = Game(
     stepped_out=lambda match: match.stepped_out,
     correspondents=lambda match: match.players,
     one_at_a_time=True,
+    halt=closing.halt,
     closes=lambda event: isinstance(event, Closed),
     is_talk=lambda event: isinstance(event, Said),
     stand_in_is_next=lambda match: _stand_in_to_act(match) is not None,

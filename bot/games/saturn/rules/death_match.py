@@ -1,10 +1,12 @@
 """A table whose two seats are fixed by a season, and whose clock its hosts can pause."""
 
+from datetime import timedelta
+
 from bot.death_match import Facts, Outcome
 from bot.game import Event, Moment, Player, Refusal
 from bot.games.saturn.rules import seating
 from bot.games.saturn.rules.board import standard_board
-from bot.games.saturn.rules.events import Cancelled, Opened, Options, Paused, Resumed
+from bot.games.saturn.rules.events import Cancelled, Extended, Opened, Options, Paused, Resumed
 from bot.games.saturn.rules.match import Table, begin
 
 
@@ -79,6 +81,14 @@ def pause(table: Table, moment: Moment) -> list[Event]:
     if moment.account in table.accounts:
         raise Refusal("You are playing this Death Match, so another host has to pause it.")
     return [Paused(at=moment.now)]
+
+
+def halt(table: Table, moment: Moment) -> list[Event]:
+    """Only hosts can resume a table, so a friendly one just gets the usual time back."""
+    if table.opened.episode is None or table.paused or table.deadline is None or table.opened.options.clock is None:
+        return []
+    whole_turn = moment.now + timedelta(seconds=table.opened.options.clock)
+    return [Extended(at=moment.now, deadline=whole_turn), Paused(at=moment.now)]
 
 
 def resume(table: Table, moment: Moment) -> list[Event]:

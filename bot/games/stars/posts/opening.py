@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot import confessionals
 from bot.audience import ANNOUNCEMENTS, size_channel
 from bot.confessionals import DECLINE, PRIVACY
 from bot.games.stars.posts import payouts, scenes, turn
-from bot.games.stars.posts.addresses import to_hosts, to_seats
+from bot.games.stars.posts.addresses import to_seats
 from bot.games.stars.posts.phrases import clock, example_slip
 from bot.games.stars.rules.events import Substituted
 from bot.games.stars.rules.settings import HOUSE_RULINGS, Settings
@@ -105,9 +106,7 @@ def started(view: PublicView, balances: Sequence[int | None] = ()) -> Iterator[P
     yield _introduction(view, balances)
     for size in SIZES:
         yield _stars_of_size(view.sky, size)
-    yield to_hosts(
-        "Confessionals are copied here, in a thread for each player. Keep this channel hidden from the players."
-    )
+    yield confessionals.opening(view.players)
     for seat in view.seats:
         yield from welcome(view, seat)
 

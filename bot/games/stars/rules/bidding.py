@@ -52,6 +52,8 @@ def submit(
         doubt = (
             f"This came just after round {match.round}'s deadline. You can place it in round {allowance.round} instead."
         )
+    if match.is_from_a_gap(moment.sent):
+        doubt = f"I was restored from a backup and am back in round {match.round}, so this would count for that round."
     if named_round not in (None, allowance.round):
         raise Refusal(f"That names round {named_round}, but bids now go to round {allowance.round}.")
     legal = _legal_readings(allowance, slips)

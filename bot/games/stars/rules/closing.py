@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from bot.game import GRACE, Event, Moment, Refusal
 from bot.games.stars.rules import finale, pace, payments
 from bot.games.stars.rules.bids import Allowance, Slip, together
-from bot.games.stars.rules.events import Closed, DeadlineMoved, Host, Offered, Reminded, Revealed
+from bot.games.stars.rules.events import Closed, DeadlineMoved, Host, Offered, Reminded, Restored, Revealed
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
 from bot.games.stars.rules.rounds import Reveal, settle
@@ -69,6 +69,12 @@ def on_time(match: Match, moment: Moment) -> list[Event]:
     if moment.now >= match.deadline + GRACE:
         return close(match, moment)
     return [Reminded(at=moment.now, seats=_seats_to_remind(match, moment.now, match.deadline))]
+
+
+def halt(match: Match, moment: Moment) -> list[Event]:
+    """After a restore. The round gets its whole length again, as the time that was left may be long gone."""
+    deadline = moment.now + match.settings.schedule.length if match.deadline and match.phase.is_timed else None
+    return [Restored(at=moment.now, deadline=deadline)]
 
 
 def _seats_to_remind(match: Match, now: datetime, deadline: datetime) -> tuple[int, ...]:

@@ -83,6 +83,13 @@ class Paused(Event):
     by: Host
 
 
+class Restored(Event):
+    """The match was put back from a backup, so players may think that it is further on."""
+
+    kind: Literal["restored"] = "restored"
+    deadline: datetime | None
+
+
 class Resumed(Event):
     kind: Literal["resumed"] = "resumed"
     deadline: datetime | None
@@ -283,12 +290,10 @@ class ToldWhatIsNext(Event):
 
 
 Said = Wrote | Withdrew | Asked | Called | Answered | ToldWhatIsNext
-Clocked = Reminded | DeadlineMoved | Paused | Resumed | Closed | Revealed
+Clocked = Restored | Reminded | DeadlineMoved | Paused | Resumed | Closed | Revealed
 Finale = Scored | Shown | Paced | RevealChanged | BallotOpened | Voted | BallotClosed | HostAsked | Ended
 Correction = Struck | Reopened | Amended | Substituted | Charged | Cancelled
 
-SealedEvent = Placed | Offered | SaidDone | Reminded | Voted | Struck | Charged | Said
-"""Even that one of these happened is a secret."""
 PublicEvent = (
     Started
     | DeadlineMoved
@@ -309,6 +314,7 @@ PublicEvent = (
     | Substituted
     | Cancelled
 )
+"""Of any other, even that it happened is a secret."""
 AnyEvent = Annotated[
     Started | Placed | Offered | SaidDone | Clocked | Finale | Correction | Said, Field(discriminator="kind")
 ]

@@ -63,6 +63,7 @@ class Match:
     history: History = field(default_factory=History)
     next_step: datetime | None = None
     """When the finale goes on by itself."""
+    restored: datetime | None = None
 
     @property
     def sky(self) -> StarMap:
@@ -99,6 +100,10 @@ class Match:
         if self.deadline and not self.paused and at >= self.deadline:
             return self.deadline
         return None
+
+    def is_from_a_gap(self, sent: datetime) -> bool:
+        """Whether a message may be meant for a round that a restore has lost. So may any until the hosts go on."""
+        return self.restored is not None and (sent < self.restored or self.paused == self.restored)
 
     def seat_of(self, account: int | None) -> int:
         if account not in self.accounts:
@@ -169,6 +174,9 @@ def apply(match: Match, event: Event) -> Match:
             return replace(match, deadline=deadline, settings=settings, reminded=event.by is None)
         case e.Paused(at=at):
             return replace(match, paused=at)
+        case e.Restored(at=at, deadline=deadline):
+            paused = at if match.phase.is_timed else None
+            return replace(match, restored=at, paused=paused, deadline=deadline or match.deadline, next_step=None)
         case e.Resumed(deadline=deadline):
             return replace(match, paused=None, deadline=deadline)
         case e.Closed():

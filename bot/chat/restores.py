@@ -1,0 +1,122 @@
+"""Noticing that the database was restored from a backup: Discord then holds posts of ours that it does not."""
+
+import asyncio
+from collections import defaultdict
+from contextlib import suppress
+from functools import partial
+from math import inf
+from typing import Any
+
+import discord
+
+from bot.audience import ANNOUNCEMENTS, HOST_LOG, confessional
+from bot.changes import correspondents, decided
+from bot.chat.core import Bot
+from bot.chat.messages import NETWORK_ERRORS, history, is_barred
+from bot.chat.pacing import is_urgent
+from bot.chat.probes import HEADING
+from bot.hosting import Action, Change, Hosted
+from bot.post import Post
+from bot.store import database, matches, outbox, servers
+from bot.text import lines, plain
+
+_PAGE = 100
+_NEWS = "⚠️ **I have been restored from a backup, and have lost what happened after it.**"
+_FOR_EVERYONE = "Any match is paused where the backup left it, until the hosts have caught me up."
+_FOR_A_PLAYER = (
+    "The match is paused. Nothing that you sent since counts unless you confirm it. `/status` shows what does."
+)
+_FOR_HOSTS = lines(
+    "Any match is paused, and nothing that was sent since counts unless its player confirms it.",
+    "- If there is a newer backup, stop me and restore that one.",
+    "- Otherwise compare `/host status` with the announcements and the players' threads. For each lost round, "
+    "enter what is missing with `/host bid`, and use `/host close`.",
+    "- Check `/season standings` and `/host garnets`. If the clock is still paused, use `/host resume`.",
+)
+
+
+class Restores:
+    """Each place is checked once after a start, before any message is placed or any clock acts."""
+
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+        self._last_sent: dict[int, int] = {}
+        """By destination, as it was at the start. One that has been checked is taken out."""
+        self._were_waiting: set[int] = set()
+        self._turns = defaultdict[int, asyncio.Lock](asyncio.Lock)
+        self._checked: set[int] = set()
+        self._halted: set[int] = set()
+
+    async def note_what_is_known(self) -> None:
+        self._last_sent = await outbox.last_sent(self.bot.db)
+        self._were_waiting = set(await outbox.destinations(self.bot.db))
+
+    async def check_every_server(self) -> None:
+        is_urgent.set(lambda: False)
+        for guild in self.bot.guilds:
+            with suppress(*NETWORK_ERRORS, database.Error):  # it is checked again before anything happens there
+                await self.check_server(guild.id)
+
+    async def check_server(self, server: int) -> None:
+        if server in self._checked:
+            return
+        async with self._turns[server]:
+            channel = (await servers.places(self.bot.db, server)).get(ANNOUNCEMENTS, 0)
+            if channel in self._last_sent:
+                await self._check(channel, await self._posts_since(channel), [server])
+            self._checked.add(server)
+
+    async def _posts_since(self, channel: int) -> list[discord.Message]:
+        try:
+            return await history(self.bot, channel, self._last_sent[channel], most=_PAGE)
+        except discord.HTTPException as error:
+            if is_barred(error):
+                return []
+            raise
+
+    async def check_confessional(self, account: int, found: list[discord.Message]) -> None:
+        """Within one round, only the receipts show it."""
+        if account in self._last_sent:
+            await self._check(account, found, await matches.servers_of(self.bot.db, account))
+
+    async def _check(self, destination: int, found: list[discord.Message], at_stake: list[int]) -> None:
+        """A courier records each post before it sends the next, so one in each process may have gone unrecorded."""
+        is_waiting = bool(await outbox.envelopes(self.bot.db, destination))
+        may_be_unrecorded = [destination in self._were_waiting, is_waiting].count(True)
+        unknown = [message.id for message in found if self._is_unknown(destination, message)]
+        if len(unknown) > may_be_unrecorded:
+            for server in at_stake:
+                action = Action(0, None, self.bot.clock.now(), once=f"restored:{server}:{unknown[-1]}")
+                with suppress(database.Repeated):
+                    await self.bot.hosting.change(server, action, partial(self._halt, server, action))
+        self._last_sent.pop(destination, None)
+
+    def _is_unknown(self, destination: int, message: discord.Message) -> bool:
+        """Answers to commands, replies and the live test's posts don't go by the outbox."""
+        if message.author != self.bot.user or message.type is not discord.MessageType.default:
+            return False
+        if (
+            message.webhook_id
+            or message.interaction_metadata
+            or message.reference
+            or message.content.startswith(HEADING)
+        ):
+            return False
+        return self._last_sent.get(destination, inf) < message.id < self.bot.first_sent.get(destination, inf)
+
+    async def _halt(self, server: int, action: Action) -> Change:
+        if server in self._halted:
+            return Change()
+        change = Change([Post(to=HOST_LOG, text=lines(_NEWS, _FOR_HOSTS), pings_hosts=True)])
+        change.posts.append(Post(to=ANNOUNCEMENTS, text=lines(_NEWS, _FOR_EVERYONE)))
+        moment = await self.bot.hosting.moment(server, action)
+        for hosted in await self.bot.hosting.live(server):
+            change.posts += _for_players(hosted)
+            change.include(*decided(hosted, hosted.game.halt, moment))
+        self._halted.add(server)
+        return change
+
+
+def _for_players(hosted: Hosted[Any]) -> list[Post]:
+    text = lines(_NEWS, _FOR_A_PLAYER, f"📍 In **{plain(hosted.game.server_name(hosted.state) or '')}**")
+    return [Post(to=confessional(account), text=text) for account in sorted(correspondents(hosted))]
