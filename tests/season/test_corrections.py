@@ -10,6 +10,7 @@ from tests.season.desk import (
     CHARLIE,
     DELTA,
     ECHO,
+    FOXTROT,
     GARNETS,
     TO_THE_WINNER,
     Desk,
@@ -79,6 +80,16 @@ def test_a_quit_is_not_voided_and_can_still_be_undone():
     assert (desk.stage, desk.episode.candidate) == (Stage.RESULT, DELTA)
     desk.undo()
     assert (desk.roster, desk.balances) == (CAST, GARNETS)
+    assert (desk.stage, desk.episode.candidate) == (Stage.RESULT, DELTA)
+
+
+def test_a_quit_in_a_later_episode_that_is_voided_can_still_be_undone():
+    desk = over()
+    desk.challenge(candidate=ALPHA)
+    desk.eliminate(ALPHA, quit=True)
+    desk.correct(result(candidate=DELTA))
+    desk.undo()
+    assert desk.roster == CAST
 
 
 def test_a_quit_cannot_be_undone_while_the_match_is_open_again():
@@ -103,6 +114,13 @@ def test_the_losers_difference_goes_where_their_other_garnets_went(difference):
     assert has(preview, "stands", "Echo has left the season", f"Delta: {difference:+}.")
     assert has(desk.announced, "counted again", f"Delta: {difference:+}.")
     assert [entry.reason for entry in desk.entries] == ["Left the season, corrected", "Won from Echo, corrected"]
+
+
+def test_a_loser_who_never_had_a_garnet_is_recounted_too():
+    desk = after_result(cast=(*CAST, FOXTROT), **TO_THE_WINNER)
+    desk.eliminate(FOXTROT, winner=DELTA)
+    desk.correct(desk.episode.result, {FOXTROT: 2})
+    assert desk.holds(DELTA, FOXTROT) == desk.seems_to_hold(DELTA, FOXTROT) == [8, 0]
 
 
 def test_undo_gives_back_the_corrected_garnets():

@@ -14,7 +14,6 @@ from tests.season.desk import (
     DELTA,
     ECHO,
     FOXTROT,
-    GARNETS,
     SERVER,
     TO_THE_WINNER,
     VEGA,
@@ -119,7 +118,7 @@ def test_no_garnets_move_in_a_rehearsal():
     desk = Desk(**TO_THE_WINNER)
     desk.main_match(rehearsal=True)
     desk.eliminate(ECHO, winner=DELTA)
-    assert desk.balances == GARNETS
+    assert desk.entries == []
     assert "no garnets move" in desk.announced
     assert "Your rehearsal" in desk.told(ECHO)
 
@@ -191,6 +190,8 @@ def test_a_second_loser_can_share_the_episode():
     desk = over(**TO_THE_WINNER)
     with refused("name the `winner`"):
         desk.eliminate(CHARLIE, same_episode=True)
+    with refused("must be the other player"):
+        desk.eliminate(CHARLIE, winner=CHARLIE, same_episode=True)
     desk.eliminate(CHARLIE, winner=ALPHA, same_episode=True)
     assert [each.loser for each in desk.season.episodes] == [ECHO]
     assert desk.roster == (ALPHA, BRAVO, DELTA)

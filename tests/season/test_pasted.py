@@ -75,3 +75,37 @@ def test_any_two_columns_are_read_as_written(players, between, after, data):
 def test_a_curled_apostrophe_is_an_apostrophe():
     players = [Player(account=1, name="O'Neil", username="user1")]
     assert read("O\N{RIGHT SINGLE QUOTATION MARK}Neil 4", players) == {"O'Neil": 4}
+
+
+def mistakes(text):
+    return [line.removeprefix("- ") for line in refusal(text).splitlines() if line.startswith("- ")]
+
+
+@pytest.mark.parametrize(
+    ("text", "mistake"),
+    [
+        ("Zed 4, Yan 5", "No seated player is called “Zed” or “Yan”."),
+        ("Alpha 3, Zed", "No seated player is called “Zed”."),
+        ("Alpha 3, Mary Ann", "There is no balance after “Mary Ann”."),
+        ("Alpha 3, Lee, Jr.", "There is no balance after “Lee Jr.”."),
+        ("Alpha 1,000", "There is no name before “000”."),
+        ("Alpha 100001", "A balance is at most 100000 either way"),
+    ],
+)
+def test_one_kind_of_mistake_is_told_once(text, mistake):
+    (told,) = mistakes(text)
+    assert told.startswith(mistake)
+
+
+def test_a_refusal_gives_an_example_and_who_is_seated():
+    text = refusal("Zed 4", PLAYERS[:2])
+    assert pasted.EXAMPLE in text
+    assert "Seated: Alpha and Mary Ann." in text
+
+
+def test_the_largest_balance_either_way():
+    assert read("Alpha 100000 and Mary −100000") == {"Alpha": 100_000, "Mary": -100_000}
+
+
+def test_a_heading_that_was_passed_over_is_kept_for_the_preview():
+    assert pasted.read("Name\tGarnets\nAlpha\t3", PLAYERS).heading == "Name Garnets"
