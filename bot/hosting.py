@@ -154,7 +154,7 @@ class Hosting:
             work = partial(work_out, before, decide, moment, action, all_read=all_read)
             after, change = await self._deciding.run(hosted.server, work) if slow else work()
             if change.alters_match and before.game.is_over(before.state):
-                await self.check_may_revisit(before)
+                await self._check_may_revisit(before)
             await self._save(hosted.server, action, change, after)
             return change.posts
 
@@ -208,7 +208,7 @@ class Hosting:
         if game.one_at_a_time and await self.running_main_match(server):
             raise Refusal("A match is already running. Finish it first, or use `/host cancel`.")
 
-    async def check_may_revisit(self, hosted: Hosted[Any]) -> None:
+    async def _check_may_revisit(self, hosted: Hosted[Any]) -> None:
         if hosted.game.one_at_a_time and await self.latest_main_id(hosted.server) != hosted.id:
             raise Refusal("A newer match has started, so that one can no longer be changed.")
         is_past = hosted.id not in await matches.this_season(self.db, hosted.server, hosted.game.name)

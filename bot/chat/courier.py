@@ -16,7 +16,7 @@ from bot.chat.messages import TOO_FAST, despite_files, history, is_barred, priva
 from bot.chat.pacing import for_server
 from bot.confessionals import LARGE_CAST
 from bot.hosting import Change
-from bot.post import Post, Thread
+from bot.post import Post
 from bot.store import outbox
 from bot.store.database import Statement
 from bot.store.outbox import Destination, Envelope, Waiting
@@ -101,7 +101,7 @@ class Courier:
         if waiting.post.pings_hosts:
             waiting = waiting._replace(post=await alerts.with_hosts_pinged(self.bot, waiting.server, waiting.post))
         for wanted in waiting.post.opens_threads:
-            await self._thread(waiting, wanted)
+            await threads.find_or_open(self.bot, waiting.server or 0, self.destination, wanted)
         channel = await self._channel(waiting)
         message = await self._post_in_thread(waiting) or await self._post(channel, waiting)
         done = [outbox.remove(waiting.id)]
@@ -117,7 +117,7 @@ class Courier:
         if wanted is None:
             return None
         for _ in range(2):
-            thread = await self._thread(waiting, wanted)
+            thread = await threads.find_or_open(self.bot, waiting.server or 0, self.destination, wanted)
             if thread is None:
                 break
             try:
@@ -127,13 +127,6 @@ class Courier:
                     raise
                 await threads.forget(self.bot, self.destination, wanted)
         return None
-
-    async def _thread(self, waiting: Waiting, wanted: Thread) -> int | None:
-        was_unsure = self.unsure
-        self.unsure = True  # if this fails, a thread may have been opened without our knowing
-        thread = await threads.find_or_open(self.bot, waiting.server or 0, self.destination, wanted, unsure=was_unsure)
-        self.unsure = was_unsure
-        return thread
 
     async def _post(self, channel: discord.PartialMessageable, waiting: Waiting) -> int:
         earlier = await self._already_sent(channel.id, waiting) if self.unsure else None

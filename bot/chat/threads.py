@@ -16,8 +16,8 @@ _A_WEEK: Final = 10080  # minutes
 _LONGEST_NAME = 100
 
 
-async def find_or_open(bot: Bot, server: int, parent: int, wanted: Thread, *, unsure: bool) -> int | None:
-    thread = await _find_or_open(bot, server, parent, wanted, unsure)
+async def find_or_open(bot: Bot, server: int, parent: int, wanted: Thread) -> int | None:
+    thread = await _find_or_open(bot, server, parent, wanted)
     if thread:
         await _add_hosts(bot, server, thread)
     return thread
@@ -35,7 +35,7 @@ async def _add_hosts(bot: Bot, server: int, thread: int) -> None:
             bot.thread_members.add((thread, host))
 
 
-async def _find_or_open(bot: Bot, server: int, parent: int, wanted: Thread, unsure: bool) -> int | None:
+async def _find_or_open(bot: Bot, server: int, parent: int, wanted: Thread) -> int | None:
     known = await threads.find(bot.db, parent, wanted.account)
     channel = bot.get_channel(parent)
     if channel is None and not bot.is_ready():
@@ -43,8 +43,7 @@ async def _find_or_open(bot: Bot, server: int, parent: int, wanted: Thread, unsu
     if known or not isinstance(channel, discord.TextChannel) or not _may_open(channel):
         return known
     try:
-        earlier = await _opened_before_a_crash(bot, channel, wanted) if unsure else None
-        thread = earlier or await _open(channel, wanted)
+        thread = await _opened_before_a_crash(bot, channel, wanted) or await _open(channel, wanted)
     except discord.HTTPException as error:
         if error.status not in (400, 403) or error.code == TOO_FAST:
             raise

@@ -87,4 +87,5 @@ async def test_a_player_of_two_games_is_asked_which_server(server):
 async def test_it_closes_the_match_before_it_to_corrections(server):
     await to_the_result(server)
     await server.slash(server.host, "toy")
-    assert "newer match" in await server.command("reopen", why="Too soon")
+    (preview,) = answers(await server.world.command("reopen", why="Too soon"))
+    assert "newer match" in said(await server.host.click(preview, label="Confirm"))

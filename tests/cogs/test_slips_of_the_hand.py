@@ -93,4 +93,5 @@ async def test_last_seasons_rehearsal_stays_closed(server):
     await server.command("decide", draw=True)
     await server.order("garnets", season="reset")
     await host(server, "challenge", candidate="Alpha", channel=server.general)
-    assert "season has ended" in await server.command("reopen", why="Again")
+    (preview,) = answers(await server.world.command("reopen", why="Again"))
+    assert "season has ended" in said(await server.host.click(preview, label="Confirm"))

@@ -19,7 +19,7 @@ from bot.games.stars import confessional, previews
 from bot.games.stars.rules import payments
 from bot.games.stars.rules.events import Host
 from bot.games.stars.rules.match import Match
-from bot.games.stars.rules.orders import Amend, Order, Reopen
+from bot.games.stars.rules.orders import Order
 from bot.games.stars.standing import standing
 from bot.hosting import Hosted
 from bot.post import Button, Post, SealedPost
@@ -92,8 +92,6 @@ async def preview(
     interaction: Interaction, hosted: Hosted[Match], order: Order, warning: str | None = None, *extra: Button
 ) -> Post:
     await guard.check_host_may_look(interaction)
-    if hosted.state.phase.is_over and isinstance(order, Reopen | Amend):
-        await interaction.client.hosting.check_may_revisit(hosted)
     season = await season_of(interaction.client, hosted.server)
     moment = await interaction.client.hosting.moment(hosted.server, action_of(interaction))
     voided, moment, _ = await think(interaction, partial(in_the_season, season, hosted.state, moment, order))
