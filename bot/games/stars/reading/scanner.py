@@ -12,11 +12,10 @@ _ROUND_OR_STAR = re.compile(r"[rR] ?[0-9]+")
 _SIGN_AFTER_AMOUNT = re.compile(r"[0-9](?: -| ?= ?| ?-> ?)$")
 _PLUS_BID = re.compile(r"\b[A-Za-z] ?\+[0-9]")
 _MINUS_BID = re.compile(r"\b[A-Za-z] ?-[0-9]")
-_SENTENCE_ENDS = ("\n", ".", "!")
 
 # In characters.
 _LOOK_BEHIND = 6
-_LOOK_AHEAD = 4
+_LOOK_AHEAD = 6
 _LONGEST_STRAY = 8
 
 _DOUBTS = {
@@ -40,13 +39,9 @@ class Scan:
     stray_numbers: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     question: bool = False
-    runs: int = 0
-    """Stretches of slip, with talk between them."""
-    before_slip: str = ""
+    after_numbers: list[str] = field(default_factory=list)
+    """The stars that follow their amounts with no "on", as they were written."""
     starts_with_bid_word: bool = False
-    starts_with_slip: bool = False
-    slip_stands_alone: bool = False
-    """Whether the message opens with a slip that has its line or sentence to itself."""
     round_or_star: int | None = None
     """The place among the pairs of an `R3` that opens the slip or stands in brackets."""
     label_is_certain: bool = False
@@ -65,22 +60,16 @@ class Scan:
 def scan(text: str, settings: Settings) -> Scan:
     found = _begin(text)
     kinds = set[str]()
-    in_run = False
     for kind, match in pieces(found.text):
         kinds.add(kind)
         if kind in ("bid", "buy") and _is_blank(found):
             found.starts_with_bid_word = True
-        is_bid = "stars" in match.groupdict() or kind == "zero"
-        if (is_bid or kind == "buy") and not in_run:
-            _start_run(found, match)
-            in_run = True
-        if is_bid:
+        if "stars" in match.groupdict() or kind == "zero":
             _add_bids(found, kind, match)
         elif kind == "buy":
             _add_purchase(found, match, settings)
         elif kind == "talk":
             found.talk.append(match[0].lower())
-            in_run = False
         else:
             _add_other(found, kind, match)
     if _PLUS_BID.search(found.text) and _MINUS_BID.search(found.text):
@@ -103,19 +92,9 @@ def _is_blank(found: Scan) -> bool:
     return not (found.talk or found.pairs or found.buys or found.strays)
 
 
-def _start_run(found: Scan, match: re.Match[str]) -> None:
-    if not found.runs:
-        found.before_slip = found.text[: match.start()]
-        found.starts_with_slip = _is_blank(found)
-    found.runs += 1
-
-
 def _add_other(found: Scan, kind: str, match: re.Match[str]) -> None:
     number = _number_in(match)
-    if kind == "mark":
-        if match[0] in _SENTENCE_ENDS and found.pairs and not found.talk:
-            found.slip_stands_alone = True
-    elif kind == "letter":
+    if kind == "letter":
         found.stray_letters.append(match[0].upper())
     elif kind == "number":
         found.stray_numbers.append(match[0][:_LONGEST_STRAY])
@@ -143,8 +122,10 @@ def _add_bids(found: Scan, kind: str, match: re.Match[str]) -> None:
         found.label_is_certain = after.lstrip(" ").startswith(":")
     if is_first and before.lower().endswith("buy "):
         found.buy_may_be_verb = True
-    if stars == ["x"] and _could_mean_times(kind, before, after):
-        found.doubts.append("I read that small x as star X.")
+    if kind in ("pair", "amount first") and _is_small_among_capitals(match["stars"], before, after):
+        found.doubts.append(f"I read that small {stars[0]} as star {stars[0].upper()}.")
+    if kind in ("amount first", "spaced first"):
+        found.after_numbers += stars
     if not is_first and _SIGN_AFTER_AMOUNT.search(before):
         found.doubts.append("I read the sign between those bids as a comma.")
     if kind in _DOUBTS:
@@ -163,10 +144,10 @@ def _stars_in(kind: str, match: re.Match[str]) -> list[str]:
     return re.findall(r"\b\w\b", match.groupdict().get("stars", ""))
 
 
-def _could_mean_times(kind: str, before: str, after: str) -> bool:
-    """Whether a small x stands beside a bid in capitals, as in `A5 x2`."""
-    follows_one = kind == "pair" and re.search(r"[A-Z][0-9]+ ?$", before)
-    precedes_one = re.match(r" [A-Z][0-9]", after)
+def _is_small_among_capitals(star: str, before: str, after: str) -> bool:
+    """As in `A5 x2` or `d2 A5`, for "times" or "day". A phone makes `A5 b3` by itself."""
+    follows_one = star in "xr" and re.search(r"[A-Z][0-9]+,? ?$", before)
+    precedes_one = star.islower() and re.match(r"\W{1,3}[A-Z] ?[0-9]", after)
     return bool(follows_one or precedes_one)
 
 

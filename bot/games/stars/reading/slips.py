@@ -14,6 +14,8 @@ from bot.games.stars.reading.scanner import Scan, scan
 from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.settings import Settings
 
+_ALSO_ENGLISH = re.compile(r"(?i)(?<!round )#[0-9]|(?:for|to) (?-i:u)\b|^a [0-9] [vx] [0-9]")  # "#1", "a 2 v 1"
+_UNITS_OF_TIME = set("YWDHMS")
 _OPENS_AS_ADDITION = re.compile(r"(?i)(?:also|and|plus)\b|\+")
 
 
@@ -32,7 +34,8 @@ def read(
         found.doubts.append("I read some of those characters as the letters that they look like.")
     if symbols.may_show_doubt(spelled):
         found.doubts.append("The emoji or marks in that may mean that you are not sure.")
-    if len(found.pairs) < 2 and not (meant or found.starts_with_bid_word):
+    is_lone = len(found.pairs) < 2 and not (meant or found.starts_with_bid_word)
+    if is_lone or _ALSO_ENGLISH.search(text) or _may_be_no_amounts(found):
         found.doubts.append("That may not be meant as a bid.")
     if settings.replace_slips and _OPENS_AS_ADDITION.match(found.text):
         found.doubts.append("That reads like an addition.")
@@ -47,14 +50,23 @@ def read_exact(text: str, round: int, settings: Settings) -> Slip:
     if found.label_is_certain and found.round_or_star is not None:
         _, labelled_round = found.pairs.pop(found.round_or_star)
         found.rounds.append(labelled_round)
-    fault = _fault(found, found.pairs) or _wrong_total(found, found.pairs)
-    if fault:
+    if fault := _fault(found, found.pairs):
         raise Refusal(fault)
+    if wrong_total := _wrong_total(found, found.pairs):
+        raise Refusal(f"{wrong_total} Check them and send the slip again.")
     if found.doubts:
         raise Refusal(f"{found.doubts[0]} {EXAMPLE}")
     if any(number != round for number in found.rounds):
         raise Refusal(f"That names round {found.rounds[0]}, but it is for round {round}.")
     return Slip(bids=dict(found.pairs), buy=bool(found.buys))
+
+
+def _may_be_no_amounts(found: Scan) -> bool:
+    """A number before a letter may be a measure (`2h 5m`), a word (`4 U`) or a place in a list (`1: A, 2: B`)."""
+    letters = found.after_numbers
+    is_a_time = set(letters) <= _UNITS_OF_TIME
+    is_a_list = sorted(amount for _, amount in found.pairs) == list(range(1, len(letters) + 1))
+    return bool(letters) and (is_a_time or is_a_list or any(letter.islower() or letter == "U" for letter in letters))
 
 
 def _slip(found: Scan, round: int) -> Reading:
@@ -65,18 +77,17 @@ def _slip(found: Scan, round: int) -> Reading:
         without = found.pairs[:place] + found.pairs[place + 1 :]
         if number == round:
             readings.append(without)
-            found.doubts.insert(0, f"R{round} could be the round, or a bid on star R.")
         elif found.label_is_certain:
             found.rounds.append(number)
             readings = [without]
+        if number <= round + 1 and not found.rounds:
+            found.doubts.insert(0, f"R{number} could be the round, or a bid on star R.")
     sound = [pairs for pairs in readings if not _fault(found, pairs)]
     if not sound:
         return explained(_fault(found, readings[0]), replace(found, pairs=readings[-1]))
-    adding_up = [pairs for pairs in sound if not _wrong_total(found, pairs)]
-    if adding_up:
-        sound = adding_up
-    else:
-        found.doubts.insert(0, _sums(found, sound[0]))
+    sound = [pairs for pairs in sound if not _wrong_total(found, pairs)] or sound
+    if wrong_total := _wrong_total(found, sound[0]):
+        found.doubts.insert(0, wrong_total)
     if found.question:
         found.doubts.append("That reads like a question.")
     slips = tuple(Slip(bids=dict(pairs), buy=bool(found.buys)) for pairs in sound)
@@ -101,12 +112,5 @@ def _fault(found: Scan, pairs: list[tuple[str, int]]) -> str | None:
 
 def _wrong_total(found: Scan, pairs: list[tuple[str, int]]) -> str | None:
     total = sum(amount for _, amount in pairs)
-    if all(said == total for said in found.totals):
-        return None
-    return f"{_sums(found, pairs)} Check them and send the slip again."
-
-
-def _sums(found: Scan, pairs: list[tuple[str, int]]) -> str:
-    total = sum(amount for _, amount in pairs)
     wrong = [said for said in found.totals if said != total]
-    return f"Those bids add up to {total}, not {wrong[0]}."
+    return f"Those bids add up to {total}, not {wrong[0]}." if wrong else None
