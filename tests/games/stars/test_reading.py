@@ -79,6 +79,53 @@ def test_a_sheet_is_read_as_strictly_as_ever(text):
         slips.read_exact(text, 3, Settings())
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("i get 2 and you get 1", "2 for u and 1 for me", "I get 2, the stars are yours", "A rather big one"),
+        *("we could do a 2:1 split of the stars", "3v2", "water x2, wood x1"),
+        *("NO all 3", "I NEED ALL 3 stars", "OK 1 each"),
+        *("nobody is ready to buy", "ditto"),
+        *("no complaints here", "I'll prod Bravo tomorrow", "gm everyone", "what an uncomfortable chair"),
+        *("we host a quiz on Fridays", "he is only a human"),
+    ],
+)
+def test_ordinary_talk_gets_no_reply(text):
+    assert outcome(ROUND_THREE, text).reply == ""
+
+
+def test_a_lone_code_is_not_offered_but_its_writer_is_told():
+    got = outcome(ROUND_THREE, "my cousin drives an old A4")
+    assert (got.offered, "not counted" in got.reply) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("text", "slip"),
+    [("just k3 tonight", "K3"), ("max A please", "A5"), ("KMP 4 each", "K4 M4 P4"), ("D and I get 5", "D5 I5")],
+)
+def test_one_sign_of_a_bid_is_enough_for_an_offer(text, slip):
+    assert str(outcome(ROUND_THREE, text).offered[0]) == slip
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("prod can you check my bid", "something is off, mods!", "I need a real person"),
+        *("I want to make a complaint", "I have to withdraw from the season", "my bid didn't count"),
+        *("Echo is making me really uncomfortable", "I'm uncomfortable with what Delta said", "I feel unsafe"),
+        *("Bravo keeps sending creepy messages", "Golf is harassing me", "I can't cope"),
+    ],
+)
+def test_a_call_for_help_goes_to_the_hosts(text):
+    assert questions.is_for_the_hosts(text)
+
+
+@pytest.mark.parametrize("text", ["that was not ok", "another glitch. K5 M5", "that makes me uncomfortable"])
+def test_a_hint_of_trouble_leaves_the_call_to_its_writer(text):
+    assert not questions.is_for_the_hosts(text)
+    assert outcome(ROUND_THREE, text).reaches_hosts
+
+
 def test_a_relative_bid_counts_what_is_placed_this_round():
     desk = round_three()
     desk.say(0, "G1 K2")

@@ -16,7 +16,10 @@ MORE = [
     ("1) A5 2) B3", "place", "A5 B3"),
     ("A 1. B 2.", "place", "A1 B2"),
     ("**A5** __I5__ (10)", "place", "A5 I5"),
-    ("R2 A5 B5", "place", "R2 A5 B5"),
+    ("R5 A5 B5", "place", "R5 A5 B5"),
+    ("A5 b3", "place", "A5 B3"),
+    ("Round #3: A5 B3", "place", "A5 B3"),
+    ("R2 A5 B5", "offer", "R2 A5 B5"),
     ("R3 bids: A5 B5", "place", "A5 B5"),
     ("buy 10 sparks please", "place", "buy"),
     ("A5 x2", "offer", "A5 X2"),
@@ -85,6 +88,21 @@ def test_message(text, reading, slip):
 def test_a_diary_that_looks_like_a_bid_gets_a_note(text):
     assert "not counted" in Desk().say(0, text)
     assert Desk().say(0, "What a day") == ""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("2h 5m", "1d 2h", "2H 5M", "bid 5k"),
+        *("#1 A #2 B", "A #3 B #5", "1: A, 2: B", "2A 1B"),
+        *("I bid 4 u", "I BID 4 U", "I bid 2 for u", "a 2 v 1"),
+        *("r2 A5 B3", "bid R2 A5 B3", "A5 B3 r4", "d2 A5 B3"),
+    ],
+)
+def test_a_measure_a_rank_a_word_or_a_label_is_only_offered(text):
+    desk = Desk()
+    desk.say(0, text)
+    assert (desk.placed(0), len(desk.match.offers)) == ("", 1)
 
 
 PIECES = [

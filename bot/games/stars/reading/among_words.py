@@ -29,6 +29,21 @@ from bot.games.stars.rules.settings import Settings
 
 _COMMANDS_A_BID = re.compile(r"(?i)bid\b")
 _PART_OF_A_SPARK = re.compile(r"(?i)\b[a-z](?: ?[0-9]{1,6}\.[1-9]|[0-9]?%)|[0-9]\.[1-9] on\b")  # tidied, ½ is %
+_PAIR = r"\b(?!(?-i:x))[a-z]x?[1-9][0-9]?"  # K5, but not "x2"
+_LETTER = r"(?:[b-hj-twyz]|(?-i:[VX])|(?-i:[AIU])(?! (?!(?:gets|to|and|by|for|please|pls)\b)\w))"  # that is no word
+_TAKES_A_BID = r"(?:put\w*|add\w*|place|do|doing|go|going|tak\w+|want|gimme|say|think\w*|with|on|for|me)"
+_LEADS_IN = r"(?:just|only|also|and|so|then|ok|okay|fine|maybe)"
+_SIGNS_OF_A_BID = (
+    r"\b(?:bid\w*|sparks?|garnets?|stars?|stakes?|slip|round|i own)\b",
+    rf"(?<![\w'.&]){_LETTER}(?![\w'&]|\.[a-z])|\bon [aiuvx]\b",
+    r"\b[a-z]\W{1,3}[1-9]\W{1,3}[a-z]\W{1,3}[1-9]|(?-i:[A-Z]{3})\W{1,3}[1-9] each",  # "a 5 i 5", "ABC 4 each"
+    rf"{_PAIR}(?:[\s\S]{{0,80}}\b)?[a-z][1-9]|\b[1-9][a-z]\W{{1,3}}(?:and )?[1-9][a-z]\b",  # two bids
+    rf"(?:^|[^\w ] ?|\b(?:{_TAKES_A_BID}|{_LEADS_IN}) ){_PAIR}\b",  # not "an M4" or "Audi A4"
+    r"(?:^|[^\w ] ?|\b(?:i'?ll|i'?m|just|do|the|with) )(?:same|repeat|copy|redo|run it|like last time)\b(?! \w+ing)",
+    r"(?:^|\b(?:i|i'?m|i'?ll|lemme|me|yes|also|i want to|like to),? )(?:buy|purchas)|[,.] buying",
+)
+_SIGN_OF_A_BID = re.compile("|".join(_SIGNS_OF_A_BID), re.IGNORECASE)
+"""Talk with none of these holds a slip only by accident: "I get 2 and u get 1"."""
 _MOST_WORDS_AROUND_A_MISTAKE = 4
 _NOT_COUNTED = "Noted as diary, and not counted as a bid. To bid, start with `bid`."
 
@@ -49,6 +64,8 @@ def read(message: str, table: Table, meant: bool) -> Reading:
     mentions = mentions_in(plain)
     judged = list(zip(mentions, verdicts(mentions, table), strict=True))
     slips = choices.readings(judged, text, table.round)
+    if as_written.talk and not (insists or _SIGN_OF_A_BID.search(text)):
+        return _diary(as_written, judged if re.search(_PAIR, text, re.IGNORECASE) else [])
     if slips and (insists or not _is_only_a_remark(slips[0], found, table.settings)):
         return _offer(slips, mentions, found)
     if relative.is_only_a_repeat(plain):  # it is still in words, so there was nothing to put in its place

@@ -19,8 +19,8 @@ _APART = r"(?![a-z0-9])"
 _LINE_END = r"(?=[.!]?(?:$|\n))"
 
 _DIGITS = r"(?<![0-9.])[0-9]{1,6}(?:\.0{1,2})?(?![0-9]|\.[0-9])"  # 5 or 5.0, but no part of 2.5
-_SPELLED_OUT = "|".join(NUMBER_WORDS)
-_WHOLE_NUMBER = rf"(?:{_DIGITS}|\b(?:{_SPELLED_OUT})\b)"
+SPELLED_OUT = "|".join(NUMBER_WORDS)
+_WHOLE_NUMBER = rf"(?:{_DIGITS}|\b(?:{SPELLED_OUT})\b)"
 _NUMBER = rf"(?P<number>{_WHOLE_NUMBER})"
 _OTHER_NUMBER = rf"(?P<other_number>{_WHOLE_NUMBER})"  # a pattern can't use a group's name twice
 _SPARKS = r"(?: ?sparks?\b)?"

@@ -6,26 +6,28 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.games.stars.reading.known import Bids, Known
-from bot.games.stars.reading.patterns import NUMBER_WORDS
+from bot.games.stars.reading.patterns import SPELLED_OUT
 from bot.games.stars.rules.settings import Settings
 
-_JOINING = r"(?:and|n|each|for|to|up|by|at|with|all|both|max\w*|gets?|instead|too|please|pls|this)\b"
+_JOINING = (
+    r"(?:and|n|each|for|to|up|by|at|with|all|both|max\w*|gets|(?<=\b[b-z] and I )get|instead|too|please|pls|this)\b"
+)
 _IS_A_WORD = rf"(?-i:[aiuI]) (?!{_JOINING})[a-z]{{2}}"  # "I think", "a plan"
 STAR = rf"(?<![\w'])(?!{_IS_A_WORD})[a-z](?![a-z'])"  # K or k
 BARE_STAR = rf"{STAR}(?![0-9])"  # K, but not K5
 _THE = r"(?:(?:the|my|both|stars?) ){0,2}"
 _AND = r"(?:,? and (?:on )?|,? ?[&+/] ?| n |, ?| )"
 NO_AMOUNT_OF_ITS_OWN = r"(?![ :=-]{1,3}[0-9]{1,3}\b(?! (?:\w+ )?(?:on|to|for|at|each|in|sparks?|total)\b))"
-_RUN_TOGETHER = r"\b(?!MAX|ALL|BID|AND)(?-i:[A-Z]{2,5})\b"  # ABC
+_RUN_TOGETHER = r"\b(?!ALL|AND|BID|GET|YES|YOU)(?-i:[A-Z]{3,5})(?=\W{1,3}[1-9] each)"  # "ABC 4 each", but no shout
 # K, M and the P
 LIST = rf"(?<![0-9] on ){_THE}(?P<stars>{BARE_STAR}(?:{_AND}{_THE}{BARE_STAR}){{0,11}}|{_RUN_TOGETHER})"
 # Of "K and M 3" this takes only K.
 OPEN_LIST = rf"{_THE}(?P<stars>{BARE_STAR}(?:{_AND}{_THE}{BARE_STAR}{NO_AMOUNT_OF_ITS_OWN}){{0,11}})"
-_SPELLED_OUT = "|".join(NUMBER_WORDS)
-_NUMBER = rf"(?<![\w.-])(?<!round )(?P<number>[0-9]{{1,3}}|{_SPELLED_OUT})(?![0-9]|\.[0-9])"
+_NUMBER = rf"(?<![\w.-])(?<!round )(?P<number>[0-9]{{1,3}}|{SPELLED_OUT})(?![0-9]|\.[0-9])"
 AMOUNT = rf"{_NUMBER}(?:'?s)?\b(?: more)?(?: sparks?\b)?"  # five more sparks
 ON = r"(?:on|onto|to|towards?|for|in|into|at|across|@)"
-UNPAIRED_STAR = rf"(?<![0-9] on )(?<![0-9] )(?P<stars>(?=(?-i:[A-HJ-Z])){BARE_STAR})"  # not the K of "5 on K"
+_CAPITAL = r"(?=(?-i:[B-HJ-Z]|(?<=[a-z] )A|A is ))"  # not "A big one"
+UNPAIRED_STAR = rf"(?<![0-9] on )(?<![0-9] )(?P<stars>{_CAPITAL}{BARE_STAR})"  # not the K of "5 on K"
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,8 @@ class Table:
 
 
 def stars_in(found: re.Match[str]) -> list[str]:
-    if re.fullmatch(_RUN_TOGETHER, found["stars"]):
-        return list(found["stars"])
+    if found["stars"].isalpha():
+        return list(found["stars"].upper())
     listing = found["stars"].replace(" n ", " ") if found["stars"][0].isupper() else found["stars"]
     return re.findall(r"\b[A-Z]\b", listing.upper())
 

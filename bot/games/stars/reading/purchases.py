@@ -30,7 +30,7 @@ REWORDINGS = (
         PURCHASE,
         rf"\b(?:tak|get|grab|want|gimme|give me|sell me|like)\w{{0,4}} "
         r"(?=the (?:10|ten|sparks)|(?:\w+ ){0,2}(?:extra|bonus))"
-        rf"{_EXTRA}sparks\b(?! {ON} [a-z]\b)",
+        rf"{_EXTRA}sparks\b(?! {ON} [a-z]\b)|\b(?:the|10|ten) (?:extra|more) sparks,? (?:please|pls|too)\b",
         PURCHASE,
     ),
     Rewording(
@@ -38,9 +38,6 @@ REWORDINGS = (
         PURCHASE,
         rf"\b(?:(?:buy|tak|get|grab|want)\w{{0,4}} {_EXTRA}|(?:10|ten) |^)sparks (?:for|with) {_EXTRA}garnets\b",
         PURCHASE,
-    ),
-    Rewording(
-        "10 more sparks please", PURCHASE, r"\b(?:the|10|ten) (?:extra|more) sparks,? (?:please|pls|too)\b", PURCHASE
     ),
     Rewording(
         "buying",

@@ -58,18 +58,39 @@ _ASKS_A_FAVOUR = re.compile(
     r"(?:please|pls) (?:change|fix|add|remove|make|check|look|tell|let me know)\b", re.IGNORECASE
 )
 _ASKS_THEMSELVES = re.compile(r"why (?:did|do|am|would) i\b|what (?:was|am) i (?:thinking|doing)")
-_HOSTS = r"(?:hosts?|production|prod|mods?|moderators?|admins?|gms?|staff|organi[sz]ers?|producers?)"
-_NAMES_THE_HOSTS = re.compile(rf"\b{_HOSTS}\b|\b(?:a|real) (?:human|real person)\b")
-_ROLE_MENTION = re.compile(r"<@&[0-9]{1,20}>")
-_COMPLAINTS = (
-    r"not (?:ok|okay|acceptable)|complain(?:t|ts)?|(?:not fair|unfair) that|(?:like|want|need) to report|ruling",
-    r"harass\w*|bully\w*|cheat(?:ing|ed)|uncomfortable|(?:being|been|was) (?:\w+ )?(?:rude|abusive)|a spectator",
-    r"bug|bugged|glitch\w*|misread (?:me|my)|bot (?:is |seems )?(?:broken?|wrong|ate|lost|missed|ignored|didn'?t)",
-    r"(?:reveal|results?|count|balance|total|name) (?:is|are|was|looks?|seems) (?:wrong|off)",
-    r"(?:didn'?t|wasn'?t|weren'?t|never) (?:get |got )?(?:count|register|record)\w*",
-    r"an? (?:extension|sub|substitute)|(?:need|want|have) to (?:quit|drop out|withdraw|leave the game)",
+_STAFF = r"(?:hosts?|production|prod|mods?|moderators?|admins?|gms|the gm|staff|organi[sz]ers?|producers?)"
+_A_FEW = r"(?:\w+ ){0,2}"
+_CALLS = (
+    # The hosts are named or addressed.
+    rf"(?<!\bhe )(?<!\bshe )(?<!\bit )hosts|(?:a|any|the) host(?! of)|^{_STAFF}(?! (?:is|of|him|her|them)\b)",
+    rf"(?:dear|hey|hi|ask|tell|ping|call|need|(?<!\bi )(?<!we )can|could|(?:q|question) for) (?:an? |the )?{_STAFF}",
+    rf"{_STAFF} (?:please|pls|help|can you|could you)|(?:talk|speak) (?:to|with) (?:an? |the )?{_STAFF}",
+    r"(?:^is|need|(?:can i|need to|want to) (?:talk|speak) \w+) an? (?:human|(?:real|actual) (?:human|person))",
+    # A complaint, or a request that only a host can grant.
+    r"(?:have|make|file|raise|lodge|is) an? (?:\w+ )?complaint|formal complaint|^complaint|(?:a|your) ruling",
+    r"(?:like|i want|need) to (?:report|complain|appeal)|(?:not fair|unfair) that|from a spectator",
+    r"(?:this is|i'?m|i am) (?:really |just |so )?(?:not (?:ok|okay|acceptable|safe|coping)|unacceptable)(?! with| to)",
+    r"(?:get|need|have) an? (?:extension|sub|substitute)",
+    r"(?:need|want|have) to (?:quit|drop out|withdraw$|(?:leave|withdraw from) the (?:game|match|season))",
+    # Somebody's conduct, or the writer's distress.
+    rf"(?:i feel|feeling|making me|(?<!it )(?<!that )ma[kd]es? me) {_A_FEW}(?:uncomfortable|unsafe)",
+    rf"(?:i'?m|i am) {_A_FEW}uncomfortable(?:$| (?:with|about) (?:what|how|the way|(?:\w+ ){{1,2}}(?:dms|messages)))",
+    r"(?:harass|bull[yi]|stalk|insult|doxx?|abus)\w* (?:me|us)|slurs?|is harassment|won'?t leave me alone",
+    rf"(?:being|been|getting|feel|was) {_A_FEW}(?:harassed|bullied|abusive|doxx?ed|racist|sexist|rude)",
+    r"(?:creepy|threatening|inappropriate|abusive|sexual|racist|nasty) (?:messages?|dms?|comments?|pic\w+|things)",
+    r"(?:is|are|keeps|been) (?:\w+ )?(?:cheating(?! on)|harassing|bullying|being (?:\w+ )?rude)",
+    r"(?:to|about|like) (?:hurt|harm|kill)(?:ing)? myself|suicidal|self harm\w*|having a panic attack|can'?t cope",
+    # A fault in the bot.
+    r"misread (?:me|my)|(?:reveal|results?|count|balance|total|name) (?:is|are|was|looks?|seems) (?:wrong|off)",
+    r"bot (?:is |seems )?(?:broken?|wrong|ate|lost|missed|ignored|didn'?t|bug\w*|glitch\w*)|(?:found|is) a bug",
+    rf"(?:bids?|slip|vote) {_A_FEW}(?:didn'?t|wasn'?t|weren'?t|never) (?:get |got )?(?:count|register|record)\w*",
 )
-_COMPLAINT = re.compile(r"\b(?:{})\b".format("|".join(_COMPLAINTS)))
+_CALL = re.compile(r"\b(?:{})\b".format("|".join(_CALLS)))
+_HAILS_THE_STAFF = re.compile(rf"<@&[0-9]{{1,20}}>|[@/]{_STAFF}\b|[,.!?] {_STAFF} ?(?:[,:?!]|$)", re.IGNORECASE)
+_HINTS_AT_TROUBLE = re.compile(
+    r"\b(?:harass|bully|cheat(?:ing|ed)|rude\b|not ok|bug(?:ged)?\b|glitch|production|mods?\b|admins?\b|a spectator"
+    rf"|(?:i'?m|i am|me) {_A_FEW}uncomfortable|(?:didn'?t|wasn'?t) (?:count|register)|threat\w* me|need help)"
+)
 _MOST_WORDS_IN_A_USUAL_QUESTION = 10
 _LONGEST_QUESTION = 400
 """In characters. Anything longer is an essay, whatever its last mark."""
@@ -129,7 +150,9 @@ def is_question(message: str) -> bool:
 
 
 def may_need_a_host(message: str, *, is_answered: bool) -> bool:
-    """Any question that got no reply. After a reply, only a question of some length that is not about a slip."""
+    """A hint of trouble, or a question that got no reply. After a reply, only a long question that has no slip."""
+    if _HINTS_AT_TROUBLE.search(_words(message)):
+        return True
     if not is_answered:
         return is_question(message)
     sentences = re.findall(r"[^.!?\n]+\??", message[:_LONGEST_QUESTION])
@@ -138,8 +161,7 @@ def may_need_a_host(message: str, *, is_answered: bool) -> bool:
 
 
 def is_for_the_hosts(message: str) -> bool:
-    words = _words(message)
-    return bool(_ROLE_MENTION.search(message) or _NAMES_THE_HOSTS.search(words) or _COMPLAINT.search(words))
+    return bool(_HAILS_THE_STAFF.search(message) or _CALL.search(_words(message)))
 
 
 def _words(message: str) -> str:

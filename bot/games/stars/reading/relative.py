@@ -19,7 +19,7 @@ from bot.games.stars.reading.scanner import value_of
 _MOST = r"max(?:imum|ing|ed)?|all[ -]in|full send|most i can|as (?:much|many) as (?:i can|possible)"
 _MAX = rf"\b(?:{_MOST})\b(?: out| bids?| sparks)?"
 _REPEAT = (
-    r"(?:\b(?:same|repeat\w*|copy|redo|do(?= what)|run back|re-?run)|^(?:just )?like)"
+    r"(?:\b(?:same|ditto|repeat\w*|copy|redo|do(?= what)|run back|re-?run)|^(?:just )?like)"
     r"(?: (?:exact|paste|bids?|thing|slip|stars|as|my|the|from|of|in|what|i|did)){0,5}"
 )
 _ITS_BIDS = r"(?:'?s)?(?: bids?| slip)?"
@@ -74,15 +74,9 @@ REWORDINGS = (
     Rewording(
         "same as last round",
         "G2 L3",
-        rf"(?:{_REPEAT} (?:(?:last|previous|prev)(?: round| time)?{_ITS_BIDS}|before|again|yesterday)"
-        r"|\brun it back|\bditto)"
-        r"\b(?! (?:year|season|game|night|week))",
-        _as_before,
-    ),
-    Rewording(
-        "last round's bid again",
-        "G2 L3",
-        rf"\blast (?:round{_ITS_BIDS}|bids?|slip) again\b|^(?:the )?same(?: bids?| slip)(?: please| pls)?\W?$",
+        rf"(?:{_REPEAT} (?:(?:last|previous|prev)(?: round| time)?{_ITS_BIDS}|before|again|yesterday)|\brun it back)"
+        r"\b(?! (?:year|season|game|night|week))"
+        rf"|\blast (?:round{_ITS_BIDS}|bids?|slip) again\b|^(?:the )?same(?: bids?| slip)(?: please| pls)?\W?$",
         _as_before,
     ),
     Rewording(

@@ -66,6 +66,7 @@ def _round(found: re.Match[str], table: Table) -> str:
 _SPELLINGS = (
     Rewording("C5 (total 10)", "C5", r" ?\((?:[a-z ]{1,16}[0-9]{1,3}|[0-9]{1,3} [a-z]{2}[a-z ]{1,16})\)", ""),
     Rewording("in R2", "in round 2", r"(?<=\bin )r(?P<number>[0-9]{1,2})\b|\br(?P<label>[0-9]{1,2})(?=:)", _round),
+    Rewording("a 2:1 or 3v2", "that or that", r"\b(?:a )?[0-9]+[:vx][0-9]+\b|\b(?-i:a) [0-9]+[/-][0-9]+", "that"),
     Rewording("a 5 on K", "5 on K", rf"(?<![0-9] on )\b(?-i:a) (?=[0-9] {ON} [a-z]\b)", ""),
     Rewording("a fiver on K", "5 on K", r"\b(?:a )?fivers?\b", "5"),
     Rewording("a couple on K", "2 on K", r"\ba couple(?= (?:more |sparks )?on\b)", "2"),
@@ -123,13 +124,6 @@ _WORDS_BETWEEN = (
         _each,
     ),
     Rewording(
-        "5 sur K",
-        "5 on K",
-        r"(?<![\w.])(?<!\b[b-hj-z] )(?<!round )(?P<number>[1-9]) (?!and|or|then|but|plus|not|so|each)[a-z]{2,4} "
-        r"(?=(?-i:[B-HJ-Z])\b(?![ :=-]{0,3}[0-9]))",
-        r"\g<number> on ",
-    ),
-    Rewording(
         "C is at risk so 4 there",
         " is at risk so . C4",
         rf"{UNPAIRED_STAR}(?P<words>{_WORDS_WITHOUT_A_STAR}){AMOUNT} (?:there|(?:on|to|for) (?:it|that))\b",
@@ -139,7 +133,7 @@ _WORDS_BETWEEN = (
         "K is getting 4",
         "K4",
         rf"{UNPAIRED_STAR}[,:]? "
-        r"(?:(?!(?:worth|above|size|has|had|was|costs?|top|at|and|or|of)\b)[a-z']{1,12}:? ){1,4}"
+        r"(?:(?!(?:is [0-9]|worth|above|size|has|had|was|costs?|top|at|and|or|of)\b)[a-z']{1,12}:? ){1,4}"
         rf"(?=[1-9]\b|one|two|three|four|five){AMOUNT}(?=$|[,.!\n]| and\b| from me)",
         _each,
     ),

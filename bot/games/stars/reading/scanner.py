@@ -14,8 +14,7 @@ _PLUS_BID = re.compile(r"\b[A-Za-z] ?\+[0-9]")
 _MINUS_BID = re.compile(r"\b[A-Za-z] ?-[0-9]")
 
 # In characters.
-_LOOK_BEHIND = 6
-_LOOK_AHEAD = 6
+_LOOK_AROUND = 6
 _LONGEST_STRAY = 8
 
 _DOUBTS = {
@@ -62,7 +61,7 @@ def scan(text: str, settings: Settings) -> Scan:
     kinds = set[str]()
     for kind, match in pieces(found.text):
         kinds.add(kind)
-        if kind in ("bid", "buy") and _is_blank(found):
+        if kind in ("bid", "buy") and not (found.talk or found.pairs or found.buys or found.strays):
             found.starts_with_bid_word = True
         if "stars" in match.groupdict() or kind == "zero":
             _add_bids(found, kind, match)
@@ -88,20 +87,16 @@ def _begin(message: str) -> Scan:
     return found
 
 
-def _is_blank(found: Scan) -> bool:
-    return not (found.talk or found.pairs or found.buys or found.strays)
-
-
 def _add_other(found: Scan, kind: str, match: re.Match[str]) -> None:
-    number = _number_in(match)
+    number = match.groupdict().get("number") or match.groupdict().get("other_number")
     if kind == "letter":
         found.stray_letters.append(match[0].upper())
     elif kind == "number":
         found.stray_numbers.append(match[0][:_LONGEST_STRAY])
-    elif kind == "round" and number is not None:
-        found.rounds.append(number)
-    elif kind in ("total", "sum") and number is not None:
-        found.totals.append(number)
+    elif kind == "round" and number:
+        found.rounds.append(value_of(number))
+    elif kind in ("total", "sum") and number:
+        found.totals.append(value_of(number))
 
 
 def _add_purchase(found: Scan, match: re.Match[str], settings: Settings) -> None:
@@ -113,8 +108,8 @@ def _add_purchase(found: Scan, match: re.Match[str], settings: Settings) -> None
 
 def _add_bids(found: Scan, kind: str, match: re.Match[str]) -> None:
     stars = _stars_in(kind, match)
-    before = found.text[max(0, match.start() - _LOOK_BEHIND) : match.start()]
-    after = found.text[match.end() : match.end() + _LOOK_AHEAD]
+    before = found.text[max(0, match.start() - _LOOK_AROUND) : match.start()]
+    after = found.text[match.end() : match.end() + _LOOK_AROUND]
     is_first = not found.pairs
     bracketed = before.endswith(("(", "[")) and after.startswith((")", "]"))
     if _ROUND_OR_STAR.fullmatch(match[0]) and (is_first or bracketed) and not found.rounds:
@@ -149,12 +144,6 @@ def _is_small_among_capitals(star: str, before: str, after: str) -> bool:
     follows_one = star in "xr" and re.search(r"[A-Z][0-9]+,? ?$", before)
     precedes_one = star.islower() and re.match(r"\W{1,3}[A-Z] ?[0-9]", after)
     return bool(follows_one or precedes_one)
-
-
-def _number_in(match: re.Match[str]) -> int | None:
-    groups = match.groupdict()
-    written = groups.get("number") or groups.get("other_number")
-    return value_of(written) if written else None
 
 
 def value_of(written: str) -> int:
