@@ -56,7 +56,8 @@ def decode(data: bytes) -> str:
 
 def encoding_warnings(data: bytes) -> list[str]:
     """Nothing in a file says which code page it is in, so the words that depend on the guess are shown."""
-    if _GUESSED_ENCODING not in _likely_encodings(data) or _is_utf8(data):
+    is_utf8 = data.decode(errors="ignore").encode() == data
+    if is_utf8 or _GUESSED_ENCODING not in _likely_encodings(data):
         return []
     words = map(clean, re.split(r'[\s,;|"]', decode(data)))
     doubtful = list(dict.fromkeys(word for word in words if not word.isascii()))
@@ -67,14 +68,6 @@ def encoding_warnings(data: bytes) -> list[str]:
         f"The file is not UTF-8, so its encoding is a guess: Windows-1252, which gives {examples}. "
         "If that is garbled, save it as CSV UTF-8 or xlsx."
     ]
-
-
-def _is_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
 
 
 def _likely_encodings(data: bytes) -> list[str]:

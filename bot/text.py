@@ -13,6 +13,7 @@ _MARKUP = re.compile(r"[\\*_~|`\[\]]|^[->#+]|:(?=//)")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 _MENTION_OR_INVITE = re.compile(r"[@<]|(?<=discord)\.(?=gg)")
 _FORMULA_START = re.compile(r"^(?='*[-=+@\t\r])")
+_LONG_NUMBER = re.compile(r"'*[0-9]{12,}")  # Excel shows one as 1.23457E+18, and saves it so
 _LAST_LIST_ITEM = re.compile(r"(?m)^(- .*)\n(?!- |-# |\n)")
 _ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 _MOST_HOURS = 47  # a longer span is given in days
@@ -39,15 +40,17 @@ def quote(text: str) -> str:
 
 
 def spreadsheet(rows: Iterable[Iterable[object]]) -> str:
-    """CSV in which no text can run as a formula. The byte-order mark tells Excel that it is UTF-8."""
+    """CSV in which no text runs as a formula and no id is rounded. The byte-order mark tells Excel it is UTF-8."""
     file = io.StringIO()
     writer = csv.writer(file)
     for row in rows:
-        writer.writerow([_no_formula(cell) for cell in row])
+        writer.writerow([_guarded(cell) for cell in row])
     return "\ufeff" + file.getvalue()
 
 
-def _no_formula(cell: object) -> object:
+def _guarded(cell: object) -> object:
+    if _LONG_NUMBER.fullmatch(str(cell)):
+        return f"'{cell}"
     return _FORMULA_START.sub("'", cell) if isinstance(cell, str) else cell
 
 

@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-import zipfile
 from random import Random
 
 import openpyxl
@@ -133,19 +132,11 @@ def test_a_log_that_stops_early_and_rows_that_add_up(run):
         (b"PK\x03\x04broken", "not a workbook"),
         pytest.param("x" * 1_000_001, "limit of 1 MB", id="too big"),
         pytest.param("round,player,bids\n" + "1,Y,\n" * 25_000, "limit of 25000 rows", id="too long"),
-        pytest.param(as_xlsx([["player", "A"], *[[]] * 4999, ["Y", "1"]]), "limit of 5000 rows", id="long workbook"),
         pytest.param(as_xlsx([["player", "A"], ["Y", "=1+1"], ["Z", "1"]]), "Row 2 has a formula", id="formula"),
     ],
 )
 def test_a_bad_sheet_is_refused_with_its_cause(run, sheet, message):
     assert message in run(sheet)
-
-
-def test_a_workbook_that_unpacks_hugely_is_refused(run):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as book:
-        book.writestr("xl/big.xml", " " * 11_000_000)
-    assert "10 MB" in run(file.getvalue())
 
 
 def test_score_says_when_a_house_ruling_would_have_mattered(run, tmp_path):

@@ -1,5 +1,6 @@
 """Sheets as hosts keep them: each gives the result of its plain form, and says what it passed over."""
 
+import datetime
 import io
 import json
 import os
@@ -16,6 +17,8 @@ from openpyxl.styles import Font
 from bot.__main__ import main
 from bot.game import Refusal
 from bot.games.stars.sheets.map_file import read_map, read_map_with_warnings, read_settings
+from bot.text import spreadsheet
+from tests.cli import costly
 from tests.server import CASES
 
 LOG = "Round,Player,Bids\n1,Ada,A4 B5\n1,Bo,B3 C5\n2,Ada,H5\n2,Bo,B3 E5"
@@ -81,6 +84,23 @@ def with_column(text, *cells):
     return "\n".join(f"{line},{cell}" for line, cell in zip(text.splitlines(), cells, strict=True))
 
 
+def as_one_cell(row):
+    return '"' + row.replace('"', '""') + '"'
+
+
+def as_shared(run):
+    """The log, with its last slip in the table of strings, where Excel keeps all text."""
+    row = '<row><c><v>2</v></c><c t="str"><v>Bo</v></c><c t="s"><v>1</v></c></row>'
+    return costly.xlsx(row, table=LOG.rpartition("\n")[0], strings=f"<si/><si>{run}</si>")
+
+
+BESIDE_A_LOG = [
+    "Star,Size\nA,2\nB,1",
+    "Star,Size,X,Y\nA,2,0,0\nB,1,5,9",
+    "Star,Size,Owner,Highest bid\nA,2,Ada,4\nB,1,Bo,6",
+    "Round,Opens,Closes\n1,Monday 9pm,2025-03-04\n2,Tuesday 9pm,2025-03-05",
+    "Player,Round 1,Round 2\nAda,110,100\nBo,110,100",
+]
 PARTLY_STRUCK = CellRichText("H5 ", TextBlock(InlineFont(strike=True), "K2"))
 LOGS = {
     "plain": (LOG, ""),
@@ -123,6 +143,14 @@ LOGS = {
         "",
     ),
     "a roster and a map": (workbook(LOG, tabs=["Name,Team\nAda,Red\nBo,Blue", LINKS_ONCE]), '"Other"'),
+    **{tab.splitlines()[0]: (workbook(LOG, tabs=[tab]), '"Other"') for tab in BESIDE_A_LOG},
+    "the 31st tab": (costly.xlsx(table=LOG, tabs=30), ""),
+    "row 6,000": (workbook(LOG.replace("\n2,Bo", "\n" * 5996 + "2,Bo")), ""),
+    "each row as one cell": ("\r\n".join(as_one_cell(row) + ";" for row in LOG.splitlines()), ""),
+    "one row as one cell": (LOG.replace("2,Bo,B3 E5", as_one_cell('2,Bo,"B3, E5"')), ""),
+    "a quoted title": (f'"Player, round, bids"\n{LOG}', "above the header"),
+    "a shared string": (as_shared("<t>B3_x000D_\nE5</t><rPh><t>K1</t></rPh>"), ""),
+    "a shared string, partly struck": (as_shared("<r><t>B3 E5</t></r><r><rPr><strike/></rPr><t>K2</t></r>"), '"K2"'),
     "a struck row": (workbook(f"{LOG}\n3,Cy,B5", struck=["A6", "B6", "C6"]), 'Row 6: I left out "3, Cy, B5"'),
     "a struck slip": (workbook(f"{LOG}\n2,Ada,B5", struck=["C6"]), '"B5"'),
     "a struck bid": (workbook(LOG, cells={"C4": PARTLY_STRUCK}), '"K2"'),
@@ -200,6 +228,13 @@ def test_ordinary_players_draw_no_warning(score, sheet, names):
         (f"{LOG}\n2,,A1", '"2, A1"'),
         ("Round,Player,Bids,More?\n1,Ada,A1,no\n3,Bo,A1,yes", '"yes" under "More?"'),
         pytest.param(workbook(LOG, struck=["B3"]), '"Bo" is struck through, but "B3 C5" is not', id="half struck"),
+        pytest.param(workbook(LOG, cells={"C30000": "A1"}), "25000 rows", id="a far row"),
+        pytest.param(workbook(LOG, cells={"XFD2": "A1"}), "100 columns", id="a far column"),
+        pytest.param(workbook(TOTALS, cells={"B2": datetime.date(2025, 1, 2)}), '"2025-01-02', id="a date"),
+        pytest.param(workbook("", cells={"A1": "Round,Player,Bids"}), "Text to Columns", id="one column"),
+        pytest.param(workbook(LOG, tabs=["Star,Size,Ada,Bo\nA,2,1,\nB,1,,"]), '"Other" and', id="totals down"),
+        pytest.param(workbook(LOG, tabs=["Round,Ada,Bo\n1,A4,B3"]), '"Other" and', id="players across"),
+        pytest.param(workbook(LOG, tabs=["Player,R1\nAda,A4\nBo,B3"]), '"Other" and', id="rounds across"),
         pytest.param(workbook(LOG, tabs=[TOTALS]), '"Other" and "Sheet"', id="two tabs"),
     ],
 )
@@ -207,6 +242,15 @@ def test_a_refusal_quotes_the_cell(run, sheet, message):
     code, _, err = run(sheet)
     assert code == 2
     assert message in err
+
+
+def test_a_long_number_is_exported_as_text_and_read_back(score):
+    account = 1234567890123456789
+    assert spreadsheet([[account, str(account), -5, 99_999_999_999]]) == (
+        "\ufeff'1234567890123456789,'1234567890123456789,-5,99999999999\r\n"
+    )
+    names = {str(account), f"'{account}"}
+    assert set(score(spreadsheet([["Player", "A"], *([name, 1] for name in names)]))[0]["players"]) == names
 
 
 def test_a_refusal_is_in_our_own_words():

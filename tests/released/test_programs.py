@@ -51,7 +51,6 @@ async def test_channel_faults_are_sentences(server):
 def bot_with_a_cog_of_its_own(database, closes):
     from bot.cogs.confessional import Confessional
     from bot.cogs.garnets import Garnets
-    from bot.cogs.host import Host
     from bot.cogs.player import Player
 
     from bot.chat import seating
@@ -60,6 +59,7 @@ def bot_with_a_cog_of_its_own(database, closes):
     from bot.cogs.controls import Controls
     from bot.cogs.deadlines import Deadlines
     from bot.cogs.delivery import Delivery
+    from bot.cogs.host import Host
     from bot.cogs.saturn import Saturn
     from bot.cogs.stars import Stars
     from bot.games.catalogue import GAMES

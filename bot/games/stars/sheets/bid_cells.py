@@ -21,8 +21,8 @@ _ASIDE = re.compile(
 _EMAIL_OR_MOMENT = re.compile(
     r"(?i)[^@\s]+@[^@\s]+\.\w+|(?:[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}|[0-9]{1,2}:[0-9]{2})[-+:.0-9 a-z]*"
 )
-_FORMULA_GUARD = re.compile(r"^'(?='*[-=+@])")
-"""What an export puts before a name that a spreadsheet would run."""
+_FORMULA_GUARD = re.compile(r"^'(?='*(?:[-=+@]|[0-9]{12,}$))")
+"""What an export puts before a name that a spreadsheet would run or round."""
 _SEAT_LABEL = re.compile(r"(?i)seat [0-9]{1,2}: *(.+)")
 
 

@@ -1,8 +1,8 @@
 """A log of slips, played through under the full rules."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations
+from typing import TypeVar
 
 from bot.game import Player, Refusal
 from bot.games.stars.reading.slips import read_exact
@@ -16,24 +16,37 @@ from bot.games.stars.sheets.labels import is_label, may_be_label, summary_of
 from bot.games.stars.sheets.log_layouts import MAX_ROUNDS as MAX_ROUNDS
 from bot.games.stars.sheets.log_layouts import Entry, read_entries
 from bot.games.stars.sheets.odd_players import bare, rare_players
-from bot.games.stars.sheets.table import Table
+from bot.games.stars.sheets.table import MAX_NAMES, Table
 
+_Key = TypeVar("_Key")
 _FORM_HEADINGS = {"timestamp", "completion time", "submitted at"}
+_TEXT_FOR_A_SPARK = 100  # characters, over all of the players
+_SPARE_TEXT = 20_000
 
 
 def read_log(table: Table, sky: StarMap, settings: Settings) -> tuple[list[Player], list[Reveal]]:
-    entries = _of_players(read_entries(table, settings), settings, table.warnings)
+    entries = read_entries(table, settings)
+    most_sparks = settings.starting_sparks + len(settings.buy_rounds) * settings.buy_sparks
+    if sum(len(entry.bids) for entry in entries) > _SPARE_TEXT + _TEXT_FOR_A_SPARK * most_sparks:
+        raise Refusal("The log holds more bids than a match has sparks for. Keep one match, or pass its rules.")
+    entries = _of_players(entries, settings, table.warnings)
     players = players_named(entry.name for entry in entries)
-    _check_spellings(entries)
-    table.warnings.extend(_odd_names(players, entries))
+    by_player = _grouped(entries, lambda entry: entry.name.casefold())
+    _check_spellings(by_player)
+    table.warnings.extend(_odd_names(players, by_player))
     table.warnings.extend(_repeats(entries, is_form=not _FORM_HEADINGS.isdisjoint(table.headings)))
     return players, _play(players, entries, sky, settings)
 
 
-def _play(players: list[Player], entries: list[Entry], sky: StarMap, settings: Settings) -> list[Reveal]:
-    rounds = defaultdict[int, list[Entry]](list)
+def _grouped(entries: list[Entry], key: Callable[[Entry], _Key]) -> dict[_Key, list[Entry]]:
+    groups: dict[_Key, list[Entry]] = {}
     for entry in entries:
-        rounds[entry.round].append(entry)
+        groups.setdefault(key(entry), []).append(entry)
+    return groups
+
+
+def _play(players: list[Player], entries: list[Entry], sky: StarMap, settings: Settings) -> list[Reveal]:
+    rounds = _grouped(entries, lambda entry: entry.round)
     reveals = [opening(sky, settings, len(players))]
     for number in range(1, max(rounds) + 1):
         last = reveals[-1]
@@ -72,15 +85,14 @@ def _slip(entry: Entry, settings: Settings) -> Slip:
 
 def _of_players(entries: list[Entry], settings: Settings, warnings: list[str]) -> list[Entry]:
     """An export may have a player called Total, so a label is passed over only if its cells are no player's."""
-    names = dict.fromkeys(entry.name for entry in entries)
-    labels = [name for name in names if may_be_label(name)]
-    if not labels:
+    by_name = _grouped(entries, lambda entry: entry.name)
+    labels = {name: own for name, own in by_name.items() if may_be_label(name)}
+    if not labels or len(by_name) > MAX_NAMES:
         return entries
-    others = [_stakes(entries, name, settings) for name in names if name not in labels]
+    others = [together(_readable(own, settings)).bids for name, own in by_name.items() if name not in labels]
     left_out = set()
-    for name in labels:
-        own = [entry for entry in entries if entry.name == name]
-        is_summary = is_label(name) and summary_of(_stakes(own, name, settings), others)
+    for name, own in labels.items():
+        is_summary = is_label(name) and summary_of(together(_readable(own, settings)).bids, others)
         if is_summary or _holds_no_slips(name, own, settings):
             left_out.add(name)
             warnings.append(f"{in_rows(entry.row for entry in own)}: I passed over {shown(name)}, which is no player.")
@@ -94,11 +106,6 @@ def _holds_no_slips(name: str, own: list[Entry], settings: Settings) -> bool:
     return bool(written) and not any(_readable(written, settings))
 
 
-def _stakes(entries: list[Entry], name: str, settings: Settings) -> dict[str, int]:
-    own = [entry for entry in entries if entry.name == name]
-    return together(_readable(own, settings)).bids
-
-
 def _readable(entries: list[Entry], settings: Settings) -> Iterator[Slip]:
     for entry in entries:
         try:
@@ -107,10 +114,10 @@ def _readable(entries: list[Entry], settings: Settings) -> Iterator[Slip]:
             continue
 
 
-def _odd_names(players: list[Player], entries: list[Entry]) -> Iterator[str]:
+def _odd_names(players: list[Player], by_player: dict[str, list[Entry]]) -> Iterator[str]:
     rounds_played = {}
     for player in players:
-        own = [entry for entry in entries if entry.name.casefold() == player.name.casefold()]
+        own = by_player[player.name.casefold()]
         rounds_played[player.name] = len({entry.round for entry in own})
         spellings = sorted({entry.name for entry in own})
         if len(spellings) > 1:
@@ -123,29 +130,20 @@ def _odd_names(players: list[Player], entries: list[Entry]) -> Iterator[str]:
 def _repeats(entries: list[Entry], *, is_form: bool) -> Iterator[str]:
     """Rows for one round add up, but a row may be pasted twice, and a form may be sent again to correct it."""
     slips = [entry for entry in entries if entry.bids]
-
-    def sameness(entry: Entry) -> tuple[int, str, str]:
-        return entry.round, entry.name.casefold(), "" if is_form else entry.bids
-
-    times = Counter(map(sameness, slips))
-    repeated = [entry.row for entry in slips if times[sameness(entry)] > 1]
+    alike = _grouped(slips, lambda entry: (entry.round, entry.name.casefold(), "" if is_form else entry.bids))
+    repeated = [entry.row for same in alike.values() if len(same) > 1 for entry in same]
     if repeated:
         yield f"{in_rows(repeated)}: I added up a player's slips for one round. Remove any copy or replaced slip."
 
 
-def _check_spellings(entries: list[Entry]) -> None:
+def _check_spellings(by_player: dict[str, list[Entry]]) -> None:
     """Names that differ only in accents or punctuation, and never share a round, are probably one player."""
-    rounds_played = defaultdict[str, set[int]](set)
-    first_entry: dict[str, Entry] = {}
-    for entry in entries:
-        player = entry.name.casefold()
-        rounds_played[player].add(entry.round)
-        first_entry.setdefault(player, entry)
+    rounds_played = {player: {entry.round for entry in own} for player, own in by_player.items()}
     rarest_first = sorted(rounds_played, key=lambda player: len(rounds_played[player]))
     for rare, usual in combinations(rarest_first, 2):
         if bare(rare) == bare(usual) and rounds_played[rare].isdisjoint(rounds_played[usual]):
-            odd = first_entry[rare]
+            odd = by_player[rare][0]
             raise Refusal(
-                f"Row {odd.row}: {shown(odd.name)} looks like {shown(first_entry[usual].name)}. "
+                f"Row {odd.row}: {shown(odd.name)} looks like {shown(by_player[usual][0].name)}. "
                 "Spell a player's name the same on every row."
             )

@@ -1,5 +1,6 @@
 """Scoring a match from a sheet: a log of every slip, or just the final totals."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from bot.games.stars.rules.settings import Settings
 from bot.games.stars.rules.star_map import StarMap
 from bot.games.stars.sheets.bid_log import read_log
 from bot.games.stars.sheets.bid_totals import read_totals
+from bot.games.stars.sheets.labels import is_label
 from bot.games.stars.sheets.log_columns import (
     BidColumns,
     has_a_column_for_each_round,
@@ -24,6 +26,8 @@ from bot.games.stars.sheets.workbook import Grid
 from bot.games.stars.views import PublicView
 
 _WANTED = "`round, player, bids` for a log, or `player` and a column for each star for totals"
+_LIKE_A_BID = re.compile(r"\b[a-z][ :=]{0,3}[0-9]|[0-9] ?(?:on )?[a-z]\b")
+_NO_PLAYER = {"", "star", "letter", "player", "round", "x", "y", "reach"}
 
 
 class Sheet(NamedTuple):
@@ -50,15 +54,21 @@ def read_sheet_with_warnings(data: bytes, sky: StarMap, settings: Settings) -> S
 
 
 def _holds_bids(headings: list[str], below: Grid) -> bool:
-    """Not a roster, a map or a table of standings."""
-    if {"size", "reach"} <= set(headings):
-        return False
-    if "round" in headings:
-        return bool(BidColumns(headings).used) or "player" not in headings
-    has_stars_across = any(len(name) == 1 and name.isalpha() for name in headings)
+    """Not a roster, a timetable, a list of the stars or a table of standings."""
+    if "round" in headings and ("player" in headings or BidColumns(headings).used):
+        return bool(BidColumns(headings).used)
+    columns = [
+        [cell for cells in below for cell in cells[column : column + 1] if cell]
+        for column, name in enumerate(headings)
+        if name not in _NO_PLAYER and not is_label(name)
+    ]
     side = [name for cells in below for name in [cell for cell in cells if cell][:1]]
-    has_stars_down = _mostly_letters(side)
-    return has_a_column_for_each_round(headings) or has_stars_across or has_stars_down
+    if _mostly_letters(side) and "round" not in headings:
+        stakes = [cells for cells in columns if not cells or not all(cell[0].isalpha() for cell in cells)]
+        return len(stakes) > 1
+    if "round" in headings or has_a_column_for_each_round(headings):
+        return any(_LIKE_A_BID.search(cell) for cells in columns for cell in cells)
+    return any(len(name) == 1 and name.isalpha() for name in headings)
 
 
 def _is_header(headings: list[str], below: Grid) -> bool:

@@ -38,6 +38,7 @@ _Line = dict[str, _Cell]
 
 def read_totals(table: Table, sky: StarMap, settings: Settings) -> tuple[list[Player], Reveal, list[int | None]]:
     """The players, the final reveal, and each player's sparks if the sheet gives them."""
+    table.check_is_short("player or star")
     lines = _lines(table)
     summaries = _summaries(lines, sky)
     for name, reason in summaries.items():

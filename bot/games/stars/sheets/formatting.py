@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from bot.game import Refusal
-from bot.games.stars.sheets.headings import KEYS, REMARKS, few, heading, in_rows, shown, shown_row
+from bot.games.stars.sheets.headings import KEYS, REMARKS, clipped, few, heading, in_rows, shown, shown_row
 from bot.games.stars.sheets.workbook import Merge, Place, Tab
-from bot.text import clean
 
 
 def join_header(tab: Tab, start: int) -> None:
@@ -45,7 +44,7 @@ def _continues_below(tab: Tab, start: int) -> bool:
 
 def apply_formatting(tab: Tab, start: int) -> list[str]:
     """Make the grid under the header say what the tab shows, and return the warnings."""
-    headings = [heading(clean(cell)) for cell in tab.grid[start]]
+    headings = [heading(clipped(cell)) for cell in tab.grid[start]]
     keys = {column for column, name in enumerate(headings) if name in KEYS} or {0}
     remarks = {column for column, name in enumerate(headings) if name in REMARKS}
     return [

@@ -8,10 +8,10 @@ from bot.text import clean, listed
 REMARKS = {"note", "notes", "comment", "comments", "remarks", "time", "timestamp", "date"}
 KEYS = {"round", "player", "star", "letter"}
 """The columns that say what a row is about."""
-_LONGEST_HEADING = 500
+MAX_CELL = 500
 _LONGEST_SHOWN = 40
 _MOST_LISTED = 8
-_BRACKETED_ENDING = re.compile(r"\s*[(\[].*[)\]]$")
+_BRACKETED_ENDING = re.compile(r"(?s)^([^(\[]*)[(\[].*[)\]]$")
 _QUESTION = re.compile(
     r"(?:(?:what|which)(?:'s| is| are)? |enter )?(?:your |the )?(name|player name|round|round number|bids?)"
     r"(?: is (?:it|this)(?: for)?| (?:for )?this round)?[ ?*]*"
@@ -35,7 +35,7 @@ _ALIASES = {
 
 def heading(cell: str) -> str:
     """The name that a column goes by here. `Sparks_left (final)` is `sparks`."""
-    text = _BRACKETED_ENDING.sub("", cell[:_LONGEST_HEADING])
+    text = _BRACKETED_ENDING.sub(r"\1", cell[:MAX_CELL]).rstrip()
     text = text.casefold().replace("_", " ").strip(" :")
     question = _QUESTION.fullmatch(text)
     if question:
@@ -43,9 +43,14 @@ def heading(cell: str) -> str:
     return _ALIASES.get(text, text)
 
 
+def clipped(text: str, length: int = MAX_CELL) -> str:
+    """Cleaned, and cut short first, since cleaning a long run of accents is very slow."""
+    return clean(text[:MAX_CELL])[:length]
+
+
 def shown(text: str) -> str:
     """A cell, short enough for an error message."""
-    return f'"{clean(text)[:_LONGEST_SHOWN]}"' if text else "empty"
+    return f'"{clipped(text, _LONGEST_SHOWN)}"' if text else "empty"
 
 
 def shown_row(cells: Iterable[str]) -> str:

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from bot.files import decode
 from bot.game import Refusal
 from bot.games.stars.rules.settings import Settings
-from bot.games.stars.sheets.headings import shown
+from bot.games.stars.sheets.headings import MAX_CELL, shown
 
 
 def read_json(data: bytes) -> dict[str, Any]:
@@ -41,6 +41,8 @@ def json_object(value: object, what: str) -> dict[str, Any]:
 
 
 def check_setting(name: str, value: object) -> None:
+    if max(len(name), len(str(value))) > MAX_CELL:
+        raise Refusal(f"The setting {shown(name)} is over {MAX_CELL} characters long. Shorten it.")
     is_typed_out = name in ("schedule", "buy_rounds") and isinstance(value, str)
     if name not in Settings.model_fields or is_typed_out:
         return

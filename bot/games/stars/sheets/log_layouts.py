@@ -84,11 +84,9 @@ def _slips_down(table: Table, settings: Settings) -> list[Entry]:
     table.warnings.extend(
         log_columns.other_columns(table, {*used, *purchases}, "is outside the columns round, player and bids")
     )
-    if bids.are_paired:
-        table = _with_names_filled_in(table, round_column, name_column, bids)
     entries = []
     unfilled = []
-    for row in _with_rounds_filled_in(table, round_column, name_column):
+    for row in _filled_in(table, round_column, name_column, bids):
         with located(f"Row {row.number}"):
             written = bids.written(row)
             ticks = [table.header[column] for column in purchases if log_columns.is_ticked(row.cells[column])]
@@ -125,37 +123,26 @@ def _name_column(table: Table) -> int:
     raise _no_column("player", table)
 
 
-def _with_names_filled_in(table: Table, round_column: int, name_column: int, bids: BidColumns) -> Table:
-    """With a bid on each row, a slip's round and name are often written only beside its first bid."""
+def _filled_in(table: Table, round_column: int, name_column: int, bids: BidColumns) -> list[Row]:
+    """A round is often written only once. With a bid on each row, so is a slip's name."""
     rows: list[Row] = []
-    guessed = []
-    for row in table.rows:
-        cells = list(row.cells)
-        has_a_bid = any(cells[column] for column in bids.used)
+    guessed: dict[str, list[int]] = {"name": [], "round": []}
+    above = ""
+    for number, written in table.rows:
+        cells = list(written)
+        has_a_bid = bids.are_paired and any(cells[column] for column in bids.used)
         if rows and has_a_bid and not cells[round_column] and not cells[name_column]:
             cells[name_column] = rows[-1].cells[name_column]
-            guessed.append(row.number)
-        rows.append(Row(row.number, cells))
-    if guessed:
-        table.warnings.append(f"{in_rows(guessed)}: The name is empty, so I took the one above.")
-    return Table(table.header, rows, table.warnings)
-
-
-def _with_rounds_filled_in(table: Table, round_column: int, name_column: int) -> list[Row]:
-    """A round is often written only once, above or beside its first slip."""
-    rows = []
-    guessed = []
-    above = ""
-    for row in table.rows:
-        cells = list(row.cells)
+            guessed["name"].append(number)
         if cells[round_column]:
             above = cells[round_column]
         elif cells[name_column]:
             cells[round_column] = above
-            guessed.append(row.number)
-        rows.append(Row(row.number, cells))
-    if guessed:
-        table.warnings.append(f"{in_rows(guessed)}: The round is empty, so I took the one above.")
+            guessed["round"].append(number)
+        rows.append(Row(number, cells))
+    for what, numbers in guessed.items():
+        if numbers:
+            table.warnings.append(f"{in_rows(numbers)}: The {what} is empty, so I took the one above.")
     return rows
 
 
@@ -209,6 +196,7 @@ def _rounds_across(table: Table) -> list[Entry]:
     name_column = 0 if "player" not in table.headings and not table.header[0] else _name_column(table)
     numbers = [log_columns.round_in(name) for name in table.headings]
     rounds = {column: number for column, number in enumerate(numbers) if number}
+    table.check_is_short("player")
     table.warnings.extend(log_columns.other_columns(table, {name_column, *rounds}, "is in no round's column"))
     last_played = _last_played(table, rounds, name_column)
     unplayed = [shown(table.header[column]) for column, number in rounds.items() if number > last_played]

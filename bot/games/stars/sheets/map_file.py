@@ -9,7 +9,7 @@ from bot.game import Refusal
 from bot.games.stars.rules.map_check import check
 from bot.games.stars.rules.settings import Settings
 from bot.games.stars.rules.star_map import Star, StarMap
-from bot.games.stars.sheets.headings import few
+from bot.games.stars.sheets.headings import MAX_CELL, clipped, few
 from bot.games.stars.sheets.json_file import check_setting, json_object, read_json
 from bot.games.stars.sheets.labels import is_label
 from bot.games.stars.sheets.table import Row, Table, located, read_table, shown, whole_number
@@ -67,10 +67,10 @@ def read_map_with_warnings(data: bytes, name: str = "Custom sky") -> MapFile:
     if _lists_each_link_once(stars):
         links = count(sum(len(star.reach) for star in stars.values()), "link")
         warnings.append(f"No link is listed under both of its stars, so I mirrored each one, for {links} in all.")
-        stars = _mirrored(stars)
-    title = clean(str(document.get("name") or name))
-    unit = clean(str(document.get("unit") or "units"))
-    sky = StarMap(name=title[:_LONGEST_NAME], unit=unit[:_LONGEST_UNIT], stars=stars)
+        stars = {letter: _mirrored(letter, stars) for letter in stars}
+    title = clipped(str(document.get("name") or name), _LONGEST_NAME)
+    unit = clipped(str(document.get("unit") or "units"), _LONGEST_UNIT)
+    sky = StarMap(name=title, unit=unit, stars=stars)
     check(sky)
     return MapFile(sky, warnings)
 
@@ -81,12 +81,9 @@ def _lists_each_link_once(stars: dict[str, Star]) -> bool:
     return bool(links) and not any((other, letter) in links for letter, other in links)
 
 
-def _mirrored(stars: dict[str, Star]) -> dict[str, Star]:
-    mirrored = {}
-    for letter, star in stars.items():
-        reached_from = [other for other in stars if letter in stars[other].reach]
-        mirrored[letter] = star.model_copy(update={"reach": tuple(sorted({*star.reach, *reached_from}))})
-    return mirrored
+def _mirrored(letter: str, stars: dict[str, Star]) -> Star:
+    reached_from = [other for other in stars if letter in stars[other].reach]
+    return stars[letter].model_copy(update={"reach": tuple(sorted({*stars[letter].reach, *reached_from}))})
 
 
 def read_settings(data: bytes) -> Settings:
@@ -121,6 +118,7 @@ def _stars(written: dict[str, Any]) -> dict[str, Star]:
 def _sheet(table: Table) -> dict[str, Any]:
     """A sheet's map, in the shape that JSON would give it."""
     letter_column = _letter_column(table.headings)
+    table.check_is_short("star")
     stars: dict[str, Any] = {}
     for row in table.rows:
         record = dict(zip(table.headings, row.cells, strict=True))
@@ -198,7 +196,7 @@ def _could_be_thousands(text: str, mark: str) -> bool:
 
 
 def _letter(text: object) -> str:
-    letter = clean(str(text)).upper()
+    letter = clipped(str(text)).upper()
     if not re.fullmatch("[A-Z]", letter):
         raise Refusal(f"A star's name must be one letter from A to Z, and one is {shown(str(text))}.")
     return letter
@@ -219,6 +217,8 @@ def _star(letter: str, written: object) -> Star:
 
 
 def _reach(letter: str, written: object) -> tuple[str, ...]:
+    if len(str(written)) > MAX_CELL:
+        raise Refusal(f"Star {letter}'s reach is over {MAX_CELL} characters long. List each star once, like B C D.")
     if isinstance(written, str):
         if _RANGE.search(written):
             raise Refusal(f"Star {letter}'s reach, {shown(written)}, could be a range. List each star, like B C D.")
