@@ -7,6 +7,7 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
+from string import ascii_uppercase as LETTERS
 from tempfile import TemporaryDirectory
 
 from tests.cli import costly
@@ -22,12 +23,22 @@ ORDINARY = {
     "ordinary map": lambda: costly.xlsx(table=costly.MAP),
     "ordinary rules": lambda: "{}",
 }
+TANGLES = {
+    "links that cross": (lambda: (CASES / "crossed_map.json").read_text(), ""),
+    "a frame round a tangle": (lambda: (CASES / "framed_map.json").read_text(), ""),
+    "every link there can be": (lambda: every_link(), ""),
+}
 KINDS = [
     (["score"], "ordinary sheet", costly.SHEETS),
-    (["map", "check"], "ordinary map", costly.MAPS),
+    (["map", "check"], "ordinary map", costly.MAPS | TANGLES),
     (["score", LOG, "--rules"], "ordinary rules", costly.RULES),
 ]
 MAKERS = ORDINARY | {name: make for _, _, files in KINDS for name, (make, _) in files.items()}
+
+
+def every_link():
+    rows = [f"{star},1,{x},{x**3 % 101 + x * x / 1000},{LETTERS.replace(star, '')}" for x, star in enumerate(LETTERS)]
+    return "\n".join(["star,size,x,y,reach", *rows])
 
 
 def write(name, path):

@@ -63,6 +63,12 @@ def shared(text, height, width):
     return xlsx(row * height, strings=f"<si>{text}</si>")
 
 
+def near_headers(width):
+    """Each row might be the header, but for a plainer one far below."""
+    half = (",R1" * width + "\n") * 49
+    return rows(f"{half}Player,Team\n\n{half}")
+
+
 def sky(**changes):
     stars = {letter: {"size": 1, "x": x, "y": x * x, "reach": []} for x, letter in enumerate("ABC")}
     stars["A"]["reach"] = changes.pop("reach", [])
@@ -101,8 +107,8 @@ SHEETS = {
     "defined names": (lambda: xlsx(names='<definedName name="a">Table!A1</definedName>' * 200_000), ""),
     "many tabs": (lambda: xlsx(tabs=20_000), "limit of 100 tabs"),
     "one big tab, listed often": (lambda: xlsx(tabs=90, other=f"<row>{' ' * 90_000}</row>" * 100), TOO_MUCH),
-    "tabs of near headers": (lambda: xlsx(tabs=99, other=rows(",R1,R2\n" * 99 + "Player,A")), ""),
-    "tabs of wide near headers": (lambda: xlsx(tabs=99, other=rows((",R1" * 8 + "\n") * 99 + "Player,A")), ""),
+    "tabs of near headers": (lambda: xlsx(tabs=99, other=near_headers(2)), ""),
+    "tabs of wide near headers": (lambda: xlsx(tabs=99, other=near_headers(8)), ""),
     "one cell, written often": (lambda: xlsx('<row r="9"><c t="str"><v>Total</v></c></row>' * 70_000), ""),
     "deep XML": (lambda: xlsx(after="<a>" * 1_400_000 + "</a>" * 1_400_000), TOO_MUCH),
     "one huge tag": (lambda: xlsx(after="<a" + numbered(' a{}=""', 300_000) + "/>"), TOO_MUCH),

@@ -21,7 +21,7 @@ from bot.games.stars.sheets.log_columns import (
 )
 from bot.games.stars.sheets.log_layouts import is_log
 from bot.games.stars.sheets.odd_players import odd_players
-from bot.games.stars.sheets.table import read_table
+from bot.games.stars.sheets.table import HEADER_WITHIN, read_table
 from bot.games.stars.sheets.workbook import Grid
 from bot.games.stars.views import PublicView
 
@@ -87,7 +87,7 @@ def _names_rounds(headings: list[str], below: Grid) -> bool:
 
 
 def _has_plain_header(rows: Grid) -> bool:
-    return any(_is_plain_header(headings, rows[place + 1 :]) for place, headings in enumerate(rows))
+    return any(_is_plain_header(headings, rows[place + 1 :]) for place, headings in enumerate(rows[:HEADER_WITHIN]))
 
 
 def _is_plain_header(headings: list[str], below: Grid) -> bool:

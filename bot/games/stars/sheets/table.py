@@ -25,7 +25,7 @@ from bot.games.stars.sheets.workbook import Grid, Tab
 from bot.text import clean
 
 MAX_NAMES = 200  # of players or stars, and labels. They are compared in pairs
-_HEADER_WITHIN = 50
+HEADER_WITHIN = 50
 _DELIMITERS = ",;\t|"
 
 _XLSX_SIGNATURE = b"PK\x03\x04"
@@ -145,8 +145,8 @@ def _in_workbook(tabs: list[Tab], is_header: HeaderTest, wanted: str, is_usable:
 
 
 def _header_place(grid: Grid, is_header: HeaderTest) -> int | None:
-    top = [[cell and heading(clipped(cell)) for cell in cells[:MAX_COLUMNS]] for cells in grid[: 2 * _HEADER_WITHIN]]
-    for place, names in enumerate(top[:_HEADER_WITHIN]):
+    top = [[cell and heading(clipped(cell)) for cell in cells[:MAX_COLUMNS]] for cells in grid[: 2 * HEADER_WITHIN]]
+    for place, names in enumerate(top[:HEADER_WITHIN]):
         if is_header(names, top[place + 1 :]):
             return place
     return None
