@@ -84,6 +84,7 @@ SEATS = "round" + numbered(",seat {0}: P{0}", 19) + ",seat 20: Total\n"
 
 SHEETS = {
     "empty cells in one row": (lambda: xlsx("<row>" + "<c/>" * 2_400_000 + "</row>"), TOO_MUCH),
+    "one long row": (lambda: xlsx("<row>" + "<c/>" * 300_000 + "</row>"), TOO_MUCH),
     "empty cells in many rows": (lambda: xlsx(("<row>" + "<c/>" * 100 + "</row>") * 24_000), TOO_MUCH),
     "ruled, empty cells": (lambda: xlsx(("<row>" + '<c s="0"/>' * 26 + "</row>") * 10_000), ""),
     "empty rows": (lambda: xlsx("<row/>" * 1_600_000), TOO_MUCH),

@@ -11,6 +11,7 @@ from tests.cli import costly
 
 QUICK_SHEETS = [
     "empty cells in one row",
+    "one long row",
     "empty rows",
     "far corners",
     "tall merges",
