@@ -12,7 +12,7 @@ from tests.rig.table import GARNETS
 
 def audit(script):
     """Each finding, as its kind and what was found."""
-    yield from _slips(script)
+    yield from audit_slips(script)
     yield from _votes(script)
     yield from _garnets(script)
     yield from _copies(script)
@@ -41,7 +41,7 @@ def differences(what, got, wanted):
         yield "out of order", f"{what}: {swapped[0]}"
 
 
-def _slips(script):
+def audit_slips(script):
     match = script.table.state()
     for reveal in match.reveals[1:]:
         for seat in match.seats:

@@ -1,7 +1,7 @@
 """People who play a whole match from a seed, and keep a note of all that they meant.
 
 They take the state of play, such as the round and its deadline, from the stored events. They never look there to
-see whether a private message counted, or a command that was answered.
+see whether a private message counted, or a command that was answered, unless the rules allow either outcome.
 """
 
 import asyncio
@@ -9,7 +9,7 @@ from collections import defaultdict
 from datetime import timedelta
 from random import Random
 
-from discord.utils import time_snowflake
+from discord.utils import snowflake_time, time_snowflake
 
 from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.phase import Phase
@@ -46,12 +46,12 @@ class Script:
 
     async def play(self):
         while (match := self.table.state()).phase is Phase.BIDDING:
-            await self._play_round(match.round)
+            await self.play_round(match.round)
         await self._vote()
         while "No match is running" not in (status := await self.hands.ask("host status")).content:
             await self.hands.take_next_step(status)
 
-    async def _play_round(self, number):
+    async def play_round(self, number):
         for correct in corrections.plan(self.seed, number):
             await correct(self, number, Random(f"{self.seed} {number} {correct.__name__}"))
         await self._everyone_bids(number)
@@ -135,14 +135,23 @@ class Script:
 class TimedScript(Script):
     """Rounds close by the clock. Some players write at the last moment, whether or not the bot is there."""
 
-    async def _play_round(self, number):
+    def __init__(self, table, seed):
+        super().__init__(table, seed)
+        self._deadline = table.state().deadline
+        """The round's, as last seen. It only ever moves later."""
+        self._late = []
+        """The seat, slip and timestamp of each slip that missed it."""
+
+    async def play_round(self, number):
         await self._everyone_bids(number)
         await self.rig.until(lambda: self._has_closed(number), PATIENCE, 0.1)
+        self._note_late_slips(number)
 
     def _has_closed(self, number):
         match = self.table.state()
         if match.last.round >= number:
             return True
+        self._deadline = match.deadline
         self.closed[number] = time_snowflake(match.deadline)
         return False
 
@@ -151,12 +160,27 @@ class TimedScript(Script):
             return
         chance = Random(f"{self.seed} {number} {seat}")
         bids = slip(chance, min(sparks, chance.choice(_SPARKS)))
-        last_moment = self.table.state().deadline - _LAST_MOMENT
+        time_left = self._deadline - _LAST_MOMENT - self.world.now()
         share_of_the_time = chance.choice((chance.random(), 0.98))
-        await asyncio.sleep((last_moment - self.world.now()).total_seconds() * share_of_the_time)
+        await asyncio.sleep(time_left.total_seconds() * share_of_the_time)
         for text, placed in self._messages(number, seat, bids, chance):
-            if self.world.now() < last_moment:
-                self.write(number, seat, text, placed)
+            self.write(number, seat, text, placed)
+
+    def write(self, number, seat, text, placed=None):
+        """Only the message's own timestamp says whether it was in time. The machine can stall at any point."""
+        sent = snowflake_time(self.world.write(self.table.players[seat], text).id)
+        is_in_time = sent < self._deadline
+        self._note(number, seat, text, placed if is_in_time else None)
+        if placed and not is_in_time:
+            self._late.append((seat, placed, sent))
+
+    def _note_late_slips(self, number):
+        """One that an extension covers is offered if it is read before the extension, and placed if read after."""
+        stored = self.table.state().slips
+        for seat, placed, sent in self._late:
+            if sent < self._deadline and placed in stored.get((number, seat), ()):
+                self.slips[number, seat].append(placed)
+        self._late.clear()
 
     async def _vote(self):
         """A vote would race the ballot's deadline, so the host or the clock closes it with none."""
