@@ -1,7 +1,7 @@
 """Whole matches under kills and faults: python -m benchmarks.chaos [SEED [KILLS [FAULTS [STORMS]]]]
 
 STORMS run at once, each with its own bot. When there have been enough KILLS and other FAULTS, the storms clear and the
-matches under way are played to their end.
+matches under way are played to their end. A run that fails keeps its files, and says where.
 """
 
 import asyncio
@@ -9,10 +9,9 @@ import sys
 import time
 from collections import Counter
 from itertools import count
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from tests.rig import chaos
+from tests.rig.evidence import kept_on_failure
 from tests.rig.processes import Forker
 from tests.rig.storm import Weather
 
@@ -45,19 +44,24 @@ def _listed(counts):
     return ", ".join(f"{number} {name}" for name, number in counts.most_common())
 
 
-def main(seed=1, kills=KILLS, faults=FAULTS, storms=STORMS):
-    weather = Weather(kills, faults)
-    start = time.monotonic()
-    with TemporaryDirectory() as folder, Forker() as spawn:
-        findings, totals = asyncio.run(measure(Path(folder), spawn, seed, weather, storms))
-    print(f"Played in {time.monotonic() - start:.0f} s: {_listed(totals)}")
+def _report(findings, totals, weather, seconds):
+    print(f"Played in {seconds:.0f} s: {_listed(totals)}")
     print(f"{weather.kills} kills, and {weather.faults.total()} other faults: {_listed(weather.faults)}")
     for kind, what in findings[:_MOST_SHOWN]:
         print(f"{kind}: {what}")
     found = Counter(kind for kind, _ in findings)
     print(", ".join(f"{found[kind]} {kind}" for kind in KINDS), "(target: 0 of each)")
-    return bool(findings)
+
+
+def main(seed=1, kills=KILLS, faults=FAULTS, storms=STORMS):
+    weather = Weather(kills, faults)
+    start = time.monotonic()
+    with kept_on_failure() as folder, Forker() as spawn:
+        findings, totals = asyncio.run(measure(folder, spawn, seed, weather, storms))
+        _report(findings, totals, weather, time.monotonic() - start)
+        if findings:
+            sys.exit(1)
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    main(*map(int, sys.argv[1:]))

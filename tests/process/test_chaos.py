@@ -1,9 +1,13 @@
 import asyncio
+import tempfile
 from collections import Counter
+
+import pytest
 
 from bot.games.stars.rules.bids import Slip
 from tests.rig import chaos, twin
 from tests.rig.audit import audit
+from tests.rig.evidence import kept_on_failure
 from tests.rig.players import BUY_ROUND, Script
 from tests.rig.queued import keep_copies
 from tests.rig.rig import Rig
@@ -13,12 +17,37 @@ from tests.rig.table import Table, offline
 SMALL = chaos.Size(players=3, sparks=20, spies=(True,), saturn_turns=4, round_seconds=2, short_life=1, lifelike=False)
 
 
-async def test_a_short_chaos_run(tmp_path, forker):
+async def test_a_short_chaos_run(forker):
     weather = Weather(kills_wanted=6, faults_wanted=20)
-    findings, totals = await chaos.run(tmp_path, forker, 1, weather, SMALL)
-    assert findings == []
-    assert weather.kills > 0 < weather.faults.total()
-    assert all(totals[each] for each in ("timed closes", "closes by hand", "purchases", "votes", "Saturn moves"))
+    with kept_on_failure() as folder:
+        findings, totals = await chaos.run(folder, forker, 1, weather, SMALL)
+        assert findings == []
+        assert weather.kills > 0 < weather.faults.total()
+        assert all(totals[each] for each in ("timed closes", "closes by hand", "purchases", "votes", "Saturn moves"))
+
+
+async def test_only_a_failed_run_keeps_its_files_and_it_says_where(tmp_path, forker, monkeypatch, capsys):
+    async def failing_run():
+        with kept_on_failure() as folder:
+            async with Rig(folder, forker) as rig:
+                table = Table(rig)
+                async with offline(rig) as hosting:
+                    await table.begin(hosting)
+                await rig.start()
+                rig.world.write(table.players[0], "bid A5")
+                await table.sees("Alpha", "Placed")
+                raise TimeoutError
+
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with kept_on_failure() as folder:
+        (folder / "bot.log").touch()
+    with pytest.raises(TimeoutError):
+        await failing_run()
+    (kept,) = tmp_path.iterdir()
+    assert str(kept) in capsys.readouterr().err
+    assert {"stars.db", "bot.log"} <= {path.name for path in kept.iterdir()}
+    assert "Placed" in (kept / "requests.jsonl").read_text()
+    assert "bid A5" in (kept / "messages.jsonl").read_text()
 
 
 async def test_the_audit_notices_what_it_is_for(tmp_path, forker):

@@ -30,6 +30,7 @@ class Request:
     path: str
     body: Any
     status: int | None = None
+    fault: "Fault | None" = None
 
     @property
     def is_post(self):
@@ -128,6 +129,7 @@ class Front:
                 return _slow_down(request, window.ends - request.at, headers, everywhere=False), None
         if (fault := self.fault_for(request)) is None:
             return _respond(request, *self._answer(request, dict(incoming.query), uploads), headers), None
+        request.fault = fault
         self.injected.append(fault)
         if fault.after:
             self._answer(request, dict(incoming.query), uploads)

@@ -6,6 +6,7 @@ import sqlite3
 import time
 from contextlib import closing
 
+from tests.rig import evidence
 from tests.rig.front import TOKEN, Front
 from tests.rig.processes import fresh
 from tests.rig.world import World
@@ -33,6 +34,7 @@ class Rig:
             process.send_signal(signal.SIGKILL)
             await self.exit_code(process)
         await self.front.close()
+        evidence.write_down(self)
 
     @property
     def log(self):
