@@ -11,6 +11,7 @@ from random import Random
 
 from discord.utils import snowflake_time, time_snowflake
 
+from bot.audience import ANNOUNCEMENTS
 from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.phase import Phase
 from tests.rig import corrections
@@ -119,6 +120,7 @@ class Script:
                 await self._cast(seat, chance.choice(match.candidates))
 
     async def _cast(self, seat, candidate):
+        await self.rig.until(self._result_is_out, PATIENCE, 0.1)
         self.votes.append((seat, candidate))
 
         def is_counted():
@@ -130,6 +132,10 @@ class Script:
             await self.hands.tap_until(is_counted, await self.hands.ask("vote", voter), name, voter)
         else:
             await self.hands.insist(is_counted, "vote", voter, player=name)
+
+    def _result_is_out(self):
+        """Until then a vote is refused, as its answer would give the result away."""
+        return not self.rig.query("SELECT 1 FROM outbox WHERE destination = ?", self.table.places[ANNOUNCEMENTS])
 
 
 class TimedScript(Script):
