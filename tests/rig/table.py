@@ -21,7 +21,10 @@ from bot.store import outbox, servers
 from bot.store.database import Database
 from bot.times import Schedule
 
-NAMES = ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf")
+NAMES = (
+    *("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel", "India", "Juliett"),
+    *("Kilo", "Lima", "Mike", "November", "Oscar", "Papa", "Quebec", "Romeo", "Sierra", "Tango"),
+)
 STARS_BY_LETTER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 GARNETS = 3
 A_WHILE = timedelta(minutes=10)
