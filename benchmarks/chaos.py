@@ -16,7 +16,7 @@ from tests.rig.processes import Forker
 from tests.rig.storm import Weather
 
 KILLS, FAULTS, STORMS = 1000, 5000, 12
-KINDS = ("lost", "doubled", "leaked", "out of order", "different", "logged error")
+KINDS = ("lost", "doubled", "leaked", "out of order", "different", "false alarm", "logged error")
 _MOST_SHOWN = 50
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.games.stars.rules.bids import Slip
 from tests.rig import chaos, twin
-from tests.rig.audit import audit
+from tests.rig.audit import RESTORED, audit, false_alarms
 from tests.rig.evidence import kept_on_failure
 from tests.rig.players import BUY_ROUND, Script
 from tests.rig.queued import keep_copies
@@ -24,6 +24,8 @@ async def test_a_short_chaos_run(forker):
         assert findings == []
         assert weather.kills > 0 < weather.faults.total()
         assert all(totals[each] for each in ("timed closes", "closes by hand", "purchases", "votes", "Saturn moves"))
+        assert totals["reads refused with 50001"] > 0 < totals["reads refused with 10003"]
+        assert totals["files refused with 20009"] > 0 < totals["files refused with 400001"]
 
 
 async def test_only_a_failed_run_keeps_its_files_and_it_says_where(tmp_path, forker, monkeypatch, capsys):
@@ -66,6 +68,7 @@ async def test_the_audit_notices_what_it_is_for(tmp_path, forker):
         return Counter(kind for kind, _ in findings)
 
     async with Rig(tmp_path / "one", forker) as one, Rig(tmp_path / "other", forker) as other:
+        one.world.refusals.begin()
         script, calm = await asyncio.gather(played(one), played(other))
     table = script.table
     assert [*audit(script), *twin.compare(table, calm.table)] == []
@@ -81,6 +84,9 @@ async def test_the_audit_notices_what_it_is_for(tmp_path, forker):
     word, *_ = calm.diaries
     other.world.answer("POST", f"/channels/{calm.table.general}/messages", {}, {"content": word}, [])
     assert kinds(audit(calm)) == {"leaked": 1}
+    assert list(false_alarms(other)) == []
+    other.world.answer("POST", f"/channels/{calm.table.general}/messages", {}, {"content": RESTORED}, [])
+    assert kinds(false_alarms(other)) == {"false alarm": 1}
     calm.diaries.clear()
     calm.votes.append((0, 1))
     calm.said["Alpha"].append("Hello?")

@@ -9,6 +9,10 @@ from bot.post import Menu
 from tests.rig.queued import queued
 from tests.rig.table import GARNETS
 
+FILES_REFUSED = "A picture or file was refused"
+UNREADABLE = "won't let me read the confessional of"
+RESTORED = "restored from a backup"
+
 
 def audit(script):
     """Each finding, as its kind and what was found."""
@@ -17,6 +21,7 @@ def audit(script):
     yield from _garnets(script)
     yield from _copies(script)
     yield from _leaks(script)
+    yield from _told_of_refused_files(script.table)
     yield from _from_events_to_channels(script.table)
 
 
@@ -29,6 +34,14 @@ def audit_saturn(script):
     yield from _from_events_to_channels(table)
     *_, result = table.world.ever_posted[table.general]
     yield from differences("the boards left standing", table.texts("general"), [result.content])
+
+
+def false_alarms(rig):
+    """No database is ever restored here, and a kill must not look as if one had been."""
+    for channel, posts in rig.world.ever_posted.items():
+        for post in posts:
+            if RESTORED in post.content:
+                yield "false alarm", f"in {channel}: {post.content}"
 
 
 def differences(what, got, wanted):
@@ -102,6 +115,14 @@ def _leaks(script):
                 yield "leaked", f"to a player who reads the host log: {post.content}"
 
 
+def _told_of_refused_files(table):
+    refusals = table.world.refusals
+    posts = [(channel, post) for where, channel in table.channels.items() for post in queued(table, where)]
+    was_refused = any(refusals.has_refused_files(channel, post.text) for channel, post in posts)
+    told = [FILES_REFUSED for _ in table.texts(HOST_LOG, FILES_REFUSED)]
+    return differences("the hosts' alerts", told, [FILES_REFUSED] if was_refused else [])
+
+
 def _from_events_to_channels(table):
     for difference in table.game.verify(table.events()):
         yield "different", f"verify: {difference}"
@@ -138,7 +159,7 @@ def _announced(table):
 
 def _deliveries(table, where):
     """A channel got exactly what was queued for it, in order, less any secrets that a player could have read."""
-    posts = queued(table, where)
+    posts = [_less_refused_files(table, where, post) for post in queued(table, where)]
     arrived = [_as_arrived(message) for message in table.world.ever_posted[table.channels[where]]]
     withheld = {_as_queued(post) for post in posts if post.secret and table.spy}
     for post in arrived:
@@ -146,6 +167,12 @@ def _deliveries(table, where):
             yield "leaked", f"to a player who reads the host log: {post}"
     wanted = [post for post in map(_as_queued, posts) if post not in withheld]
     yield from differences(f"{where}, against its queue", [post for post in arrived if post not in withheld], wanted)
+
+
+def _less_refused_files(table, where, post):
+    if table.world.refusals.has_refused_files(table.channels[where], post.text):
+        return post.with_pictures([]).model_copy(update={"files": {}})
+    return post
 
 
 def _as_queued(post):

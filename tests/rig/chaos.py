@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from tests.rig import twin
-from tests.rig.audit import audit, audit_saturn
+from tests.rig.audit import audit, audit_saturn, false_alarms
 from tests.rig.episode import EpisodeScript, EpisodeTable
 from tests.rig.hands import PATIENCE
 from tests.rig.players import BUY_ROUND, Script, TimedScript
@@ -49,13 +49,16 @@ async def run(folder, spawn, seed, weather, size):
     stormy = Rig(folder / f"storm-{seed}", spawn, lifelike=size.lifelike)
     async with stormy as rig, Rig(folder / f"calm-{seed}", spawn) as calm:
         rig.world.machine_ahead = timedelta(seconds=_SECONDS_FAST[seed % len(_SECONDS_FAST)])
+        rig.world.refusals.begin()
         scripts = await _seat(rig, seed, size, timed=True)
         twins = await _seat(calm, seed, size, timed=False)
         episode = await _seat_episode(rig, seed)
         async with asyncio.TaskGroup() as group:
             group.create_task(_play_in(Storm(rig, seed, weather, size.short_life), [*scripts, episode]))
             group.create_task(_play_in_peace(calm, twins))
-        return [*_findings(scripts, twins, rig.log + calm.log), *episode.audit()], _totals(scripts)
+        findings = [*_findings(scripts, twins, rig.log + calm.log), *episode.audit()]
+        findings += [*false_alarms(rig), *false_alarms(calm)]
+        return findings, _totals(scripts) + rig.world.refusals.counts
 
 
 async def _seat(rig, seed, size, *, timed):
@@ -89,10 +92,19 @@ async def _seat_episode(rig, seed):
 async def _play_in(storm, scripts):
     async with asyncio.TaskGroup() as group:
         raging = group.create_task(storm.rage())
+        watching = group.create_task(_stop_at_a_false_alarm(storm.rig))
         await _play(scripts)
+        watching.cancel()
         await asyncio.wait([raging], timeout=_AFTERMATH)
         storm.is_over = True
     await storm.rig.delivered(PATIENCE)
+
+
+async def _stop_at_a_false_alarm(rig):
+    """It pauses a match, whose script would then wait until its patience ran out."""
+    while not (alarms := list(false_alarms(rig))):
+        await asyncio.sleep(1)
+    raise AssertionError(alarms[0])
 
 
 async def _play_in_peace(rig, scripts):

@@ -77,12 +77,12 @@ class Script:
         if bids and chance.random() < 0.2:
             await self._bid_by_command(number, seat, Slip(bids=bids))
             return
-        for text, placed in self._messages(number, seat, bids, chance):
-            self.write(number, seat, text, placed)
+        for text, placed, is_last in self._messages(number, seat, bids, chance):
+            self.write(number, seat, text, placed, is_last=is_last)
             await asyncio.sleep(chance.random() / 4)
 
     def _messages(self, number, seat, bids, chance):
-        """Each text, with the slip that it should place."""
+        """Each text, with the slip that it should place, and whether it is the seat's last of the round."""
         cut = chance.randint(0, len(bids))
         slips = [Slip(bids=dict(list(bids.items())[:cut])), Slip(bids=dict(list(bids.items())[cut:]))]
         if number == BUY_ROUND and chance.random() < 0.5:
@@ -91,10 +91,12 @@ class Script:
         self.diaries[word] = self.table.names[seat]
         # The same refusal twice running is the hard case for a search of the history.
         other_texts = chance.choice(([], [f"dear diary, {word}"], ["bid A99"] * 2))
-        return [(typed(number, each), each) for each in slips if each] + [(text, None) for text in other_texts]
+        messages = [(typed(number, each), each) for each in slips if each] + [(text, None) for text in other_texts]
+        return [(text, placed, place == len(messages)) for place, (text, placed) in enumerate(messages, 1)]
 
-    def write(self, number, seat, text, placed=None):
-        self.world.write(self.table.players[seat], text)
+    def write(self, number, seat, text, placed=None, *, is_last=False):
+        """Only a last message loses its event. The bot can't know of the gap, so it would hear a later one first."""
+        self.world.write(self.table.players[seat], text, may_be_missed=lambda message: is_last)
         self._note(number, seat, text, placed)
 
     def _note(self, number, seat, text, placed):
@@ -169,16 +171,20 @@ class TimedScript(Script):
         time_left = self._deadline - _LAST_MOMENT - self.world.now()
         share_of_the_time = chance.choice((chance.random(), 0.98))
         await asyncio.sleep(time_left.total_seconds() * share_of_the_time)
-        for text, placed in self._messages(number, seat, bids, chance):
-            self.write(number, seat, text, placed)
+        for text, placed, is_last in self._messages(number, seat, bids, chance):
+            self.write(number, seat, text, placed, is_last=is_last)
 
-    def write(self, number, seat, text, placed=None):
+    def write(self, number, seat, text, placed=None, *, is_last=False):
         """Only the message's own timestamp says whether it was in time. The machine can stall at any point."""
-        sent = snowflake_time(self.world.write(self.table.players[seat], text).id)
-        is_in_time = sent < self._deadline
-        self._note(number, seat, text, placed if is_in_time else None)
-        if placed and not is_in_time:
-            self._late.append((seat, placed, sent))
+
+        def is_in_time(message):
+            return snowflake_time(message.id) < self._deadline
+
+        account = self.table.players[seat]
+        message = self.world.write(account, text, may_be_missed=lambda message: is_last and is_in_time(message))
+        self._note(number, seat, text, placed if is_in_time(message) else None)
+        if placed and not is_in_time(message):
+            self._late.append((seat, placed, snowflake_time(message.id)))
 
     def _note_late_slips(self, number):
         """One that an extension covers is offered if it is read before the extension, and placed if read after."""

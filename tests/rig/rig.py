@@ -30,11 +30,11 @@ class Rig:
         return self
 
     async def __aexit__(self, *error):
+        evidence.write_down(self)  # first, since an interrupted run may not get through the rest
         for process in self._started:
             process.send_signal(signal.SIGKILL)
             await self.exit_code(process)
         await self.front.close()
-        evidence.write_down(self)
 
     @property
     def log(self):

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import re
 import time
 from collections import defaultdict, deque
 from datetime import UTC, datetime, timedelta
@@ -15,6 +16,7 @@ from simcord.backend.models import Overwrite
 from simcord.http import router, routes  # noqa: F401 (importing the routes registers them)
 
 from bot.chat.core import PERMISSIONS
+from tests.rig.refusals import Refusals
 
 NONCE_SECONDS = 180
 _USER_OPTION = 6
@@ -31,6 +33,7 @@ class World:
         self.bot = self.backend.bot_user.id
         self.ever_posted = defaultdict(list)
         """The bot's posts by channel, with those in its threads, and including any that it has since deleted."""
+        self.refusals = Refusals()
         self._nonces = {}
 
     def now(self):
@@ -42,6 +45,8 @@ class World:
         key = (path, body["nonce"]) if isinstance(body, dict) and body.get("enforce_nonce") else None
         if key in self._nonces and time.monotonic() - self._nonces[key][0] < NONCE_SECONDS:
             return 200, self._nonces[key][1]
+        if refusal := self._refusal(method, path, body, uploads):
+            return refusal
         # A digest is enough to compare pictures by, and thousands of them fit in memory.
         files = [discord.File(io.BytesIO(hashlib.sha256(data).digest()), name) for name, data in uploads]
         if oldest_first := path.endswith("/messages") and "after" in query:  # simcord would give the newest page
@@ -56,6 +61,14 @@ class World:
         if key:
             self._nonces[key] = time.monotonic(), result
         return (204 if result is None else 200), (result[-limit:] if oldest_first else result)
+
+    def _refusal(self, method, path, body, uploads):
+        found = re.fullmatch(r"/channels/(\d+)/messages", path)
+        if found and method == "GET":
+            return self.refusals.of_read(int(found[1]))
+        if found and uploads:
+            return self.refusals.of_files(self._outermost(int(found[1])), body.get("content") or "")
+        return None
 
     def _outermost(self, channel):
         stored = self.backend.get_channel(channel)
@@ -110,8 +123,12 @@ class World:
     def confessional(self, account):
         return self.backend.get_dm_channel(account).id
 
-    def write(self, account, text):
-        return self.backend.create_message(self.confessional(account), account, text)
+    def write(self, account, text, *, may_be_missed=lambda message: False):
+        """Its event is dropped if it may be, and it is the turn of `refusals` to drop one."""
+        message = self.backend.create_message(self.confessional(account), account, text, broadcast=False)
+        if not (may_be_missed(message) and self.refusals.drops_event(message.channel_id)):
+            self.backend.announce_message_create(message)
+        return message
 
     def posts(self, channel):
         """What the bot has said there and in its threads, apart from ephemeral replies and Discord's own notices."""
