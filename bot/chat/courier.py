@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
 import discord
@@ -12,7 +13,7 @@ import discord
 from bot.audience import HOST_LOG, Channel, Confessional, Diaries
 from bot.chat import alerts, guard, obstacles, stranded, threads
 from bot.chat.core import Bot
-from bot.chat.messages import TOO_FAST, despite_files, history, is_barred, private_channel, render
+from bot.chat.messages import TOO_FAST, despite_files, history, is_barred, patiently, private_channel, render
 from bot.chat.pacing import for_server
 from bot.confessionals import LARGE_CAST
 from bot.hosting import Change
@@ -182,7 +183,8 @@ class Courier:
     async def _already_sent(self, channel: int, waiting: Waiting) -> int | None:
         """A nonce guards a post for only a few minutes. After that, only the channel itself knows."""
         after = max(self._known.last_sent, discord.utils.time_snowflake(waiting.queued - _CLOCK_SKEW))
-        for message in await history(self.bot, channel, after):
+        read = partial(history, self.bot, channel, after)
+        for message in await (read() if self._known.trouble else patiently(read)):
             is_ours = message.author == self.bot.user and not message.webhook_id
             if is_ours and message.content.split() == waiting.post.text.split():
                 return message.id

@@ -1,11 +1,12 @@
 """Posts as Discord messages, and messages out of a channel's history."""
 
+import asyncio
 import io
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import aiohttp
 import discord
@@ -15,11 +16,11 @@ from bot.chat.core import Bot
 from bot.chat.pacing import for_server, is_urgent
 from bot.post import Button, Menu, Picture, Post
 from bot.store import outbox
+from bot.thinking import Answer
 
 log = logging.getLogger(__name__)
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 TOO_FAST = 40003
-Sent = TypeVar("Sent")
 
 
 def is_barred(error: discord.HTTPException) -> bool:
@@ -53,8 +54,8 @@ async def render(bot: Bot, post: Post) -> dict[str, Any]:
 
 
 async def despite_files(
-    send: Callable[[dict[str, Any]], Awaitable[Sent]], arguments: dict[str, Any]
-) -> tuple[Sent, str | None]:
+    send: Callable[[dict[str, Any]], Awaitable[Answer]], arguments: dict[str, Any]
+) -> tuple[Answer, str | None]:
     """Discord can refuse only a post's files. Then the words go without them, and the reason is returned."""
     try:
         return await send(arguments), None
@@ -103,6 +104,18 @@ def _button(button: Button, row: int) -> discord.ui.Button[discord.ui.View]:
 async def private_channel(bot: Bot, account: int) -> int:
     known = bot.heard_in.get(account) or await outbox.private_channel(bot.db, account)
     return known or (await bot.create_dm(discord.Object(account))).id
+
+
+async def patiently(read: Callable[[], Awaitable[Answer]], pauses: Sequence[float] = (0.5,)) -> Answer:
+    """Discord can answer 403 or 404 in passing. A refusal that outlasts the pauses is a lasting one."""
+    for pause in pauses:
+        try:
+            return await read()
+        except discord.HTTPException as error:
+            if not is_barred(error) or error.code in obstacles.BARRING:
+                raise
+        await asyncio.sleep(pause)
+    return await read()
 
 
 async def history(bot: Bot, channel: int, after: int, most: int | None = None) -> list[discord.Message]:

@@ -12,7 +12,7 @@ import discord
 from bot.audience import ANNOUNCEMENTS, HOST_LOG, confessional
 from bot.changes import correspondents, decided
 from bot.chat.core import Bot
-from bot.chat.messages import NETWORK_ERRORS, history, is_barred
+from bot.chat.messages import NETWORK_ERRORS, history, is_barred, patiently
 from bot.chat.pacing import is_urgent
 from bot.chat.probes import HEADING
 from bot.hosting import Action, Change, Hosted
@@ -68,7 +68,7 @@ class Restores:
 
     async def _posts_since(self, channel: int) -> list[discord.Message]:
         try:
-            return await history(self.bot, channel, self._last_sent[channel], most=_PAGE)
+            return await patiently(partial(history, self.bot, channel, self._last_sent[channel], most=_PAGE))
         except discord.HTTPException as error:
             if is_barred(error):
                 return []

@@ -15,8 +15,7 @@ from discord.ext import commands
 from bot.chat import alerts, whereabouts
 from bot.chat.core import Bot
 from bot.chat.floods import Flood, Floods
-from bot.chat.messages import NETWORK_ERRORS, history, is_barred, private_channel
-from bot.chat.obstacles import BARRING
+from bot.chat.messages import NETWORK_ERRORS, history, is_barred, patiently, private_channel
 from bot.chat.pacing import for_server, is_urgent
 from bot.chat.replies import NOT_SAVED
 from bot.chat.restores import Restores
@@ -33,7 +32,7 @@ _AFTERMATH = timedelta(days=7)
 """For this long after a match, what its players wrote while the bot was away is still looked for."""
 _READERS = 16
 _PAUSES = (0.5, 1, 2, 4)
-"""Seconds between tries at a history. A refusal that outlasts them is a lasting one."""
+"""Seconds between tries at a history."""
 _FLOODED = "❌ **Not placed.** {} Commands such as `/bid` still work."
 _KINDS = (discord.MessageType.default, discord.MessageType.reply)
 _PRIVATE_SHARD = 0
@@ -231,22 +230,21 @@ class Inbox(commands.Cog):
         starts = await self._round_starts(account)
         if not starts:
             return []
-        pauses = list(_PAUSES[:1] if account in self._unreadable else _PAUSES)
-        while True:
-            try:
-                channel = live.channel.id if live else await private_channel(self.bot, account)
-                found = await history(self.bot, channel, min(starts))
-            except discord.HTTPException as error:
-                if not is_barred(error):
-                    raise
-                if error.code in BARRING or not pauses:
-                    self._unreadable.add(account)
-                    return []
-                await asyncio.sleep(pauses.pop(0))
-            else:
-                self._unreadable.discard(account)
-                await self._restores.check_confessional(account, found)
-                return found
+
+        async def read() -> list[discord.Message]:
+            channel = live.channel.id if live else await private_channel(self.bot, account)
+            return await history(self.bot, channel, min(starts))
+
+        try:
+            found = await patiently(read, _PAUSES[:1] if account in self._unreadable else _PAUSES)
+        except discord.HTTPException as error:
+            if not is_barred(error):
+                raise
+            self._unreadable.add(account)
+            return []
+        self._unreadable.discard(account)
+        await self._restores.check_confessional(account, found)
+        return found
 
     async def _round_starts(self, account: int) -> list[int]:
         """For each of the account's matches, the id to read back to."""

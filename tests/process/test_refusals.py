@@ -18,7 +18,6 @@ async def test_a_close_finds_a_missed_bid_despite_a_refused_read(rig, table, sta
     assert table.revealed() == [{"A": 5}, {}, {}]
 
 
-@pytest.mark.xfail(strict=True, reason="The courier does not try its own read again")
 @PASSING
 async def test_a_refused_look_for_an_unsure_post_is_not_taken_for_a_closed_chat(rig, table, status):
     path = f"/channels/{table.channels['Alpha']}/messages"

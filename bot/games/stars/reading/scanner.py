@@ -38,14 +38,20 @@ class Scan:
     stray_numbers: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     question: bool = False
-    after_numbers: list[str] = field(default_factory=list)
-    """The stars that follow their amounts with no "on", as they were written."""
+    runs: int = 0
+    """Stretches of slip, with talk between them."""
+    before_slip: str = ""
     starts_with_bid_word: bool = False
+    starts_with_slip: bool = False
+    slip_stands_alone: bool = False
+    """Whether the message opens with a slip that has its line or sentence to itself."""
     round_or_star: int | None = None
     """The place among the pairs of an `R3` that opens the slip or stands in brackets."""
     label_is_certain: bool = False
     buy_may_be_verb: bool = False
     """As in "buy star A for 5"."""
+    after_numbers: list[str] = field(default_factory=list)
+    """The stars that follow their amounts with no "on", as they were written."""
 
     @property
     def strays(self) -> bool:
@@ -59,16 +65,26 @@ class Scan:
 def scan(text: str, settings: Settings) -> Scan:
     found = _begin(text)
     kinds = set[str]()
+    in_run = False
     for kind, match in pieces(found.text):
         kinds.add(kind)
-        if kind in ("bid", "buy") and not (found.talk or found.pairs or found.buys or found.strays):
+        is_first = not (found.talk or found.pairs or found.buys or found.strays)
+        if kind in ("bid", "buy") and is_first:
             found.starts_with_bid_word = True
-        if "stars" in match.groupdict() or kind == "zero":
+        is_bid = "stars" in match.groupdict() or kind == "zero"
+        if (is_bid or kind == "buy") and not in_run:
+            if not found.runs:
+                found.before_slip = found.text[: match.start()]
+                found.starts_with_slip = is_first
+            found.runs += 1
+            in_run = True
+        if is_bid:
             _add_bids(found, kind, match)
         elif kind == "buy":
             _add_purchase(found, match, settings)
         elif kind == "talk":
             found.talk.append(match[0].lower())
+            in_run = False
         else:
             _add_other(found, kind, match)
     if _PLUS_BID.search(found.text) and _MINUS_BID.search(found.text):
@@ -89,7 +105,9 @@ def _begin(message: str) -> Scan:
 
 def _add_other(found: Scan, kind: str, match: re.Match[str]) -> None:
     number = match.groupdict().get("number") or match.groupdict().get("other_number")
-    if kind == "letter":
+    if kind == "mark" and match[0] in "\n.!" and found.pairs and not found.talk:
+        found.slip_stands_alone = True
+    elif kind == "letter":
         found.stray_letters.append(match[0].upper())
     elif kind == "number":
         found.stray_numbers.append(match[0][:_LONGEST_STRAY])
