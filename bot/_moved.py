@@ -9,8 +9,19 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType, new_class
 from typing import Any
 
-_TO_THE_SEASON = ("buttons", "clock", "joining", "loading", "ordering", "roles", "transaction", "venue")
-_TO_THE_SERVER = ("backlog", "balances", "health", "making", "overwrites", "pasting", "seating", "setup", "sight")
+_TO_THE_SEASON = ("buttons", "joining", "loading", "ordering", "roles", "transaction", "venue")
+_TO_THE_SERVER = (
+    "backlog",
+    "balances",
+    "health",
+    "making",
+    "overwrites",
+    "pasting",
+    "replying",
+    "seating",
+    "setup",
+    "sight",
+)
 MODULES = {
     "bot.chat.health": "bot.cogs.server.health",
     "bot.chat.seating": "bot.cogs.stars.finding",
@@ -33,9 +44,11 @@ MODULES = {
     "bot.store.garnets": "bot.store.ledger",
     "bot.cogs.archive": "bot.cogs.season.archive",
     "bot.cogs.episode": "bot.cogs.season",
+    "bot.cogs.episode.clock": "bot.cogs.season.running",
     "bot.cogs.stars.confessional": "bot.cogs.hearing",
     "bot.cogs.stars.declining": "bot.cogs.season.declining",
     "bot.games.stars.posts.declining": "bot.season.declining",
+    "bot.games.stars.rules.talk": "bot.talk.state",
     "bot.games.stars.posts.seating": "bot.season.seating",
     **{f"bot.cogs.episode.{name}": f"bot.cogs.season.{name}" for name in _TO_THE_SEASON},
     **{f"bot.cogs.stars.host.{name}": f"bot.cogs.server.{name}" for name in _TO_THE_SERVER},
@@ -45,7 +58,7 @@ MODULES = {
 NAMES = {
     "bot.cogs.stars": {"Stars": "bot.cogs.stars.looking_up:Stars", "Text": "bot.cogs.stars.looking_up:Text"},
     "bot.cogs.inbox": {"Confessional": "bot.cogs.inbox:Inbox"},
-    "bot.cogs.season": {"Episodes": "bot.cogs.season.commands:Episodes", "Garnets": "bot.cogs.season.garnets:Garnets"},
+    "bot.cogs.season": {"Episodes": "bot.cogs.host:Episodes", "Garnets": "bot.cogs.season.garnets:Garnets"},
     "bot.cogs.stars.finding": {
         "perform": "bot._moved:_perform",
         "route": "bot._moved:_route",

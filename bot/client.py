@@ -6,11 +6,11 @@ from bot.chat.core import Bot
 from bot.cogs.controls import Controls
 from bot.cogs.deadlines import Deadlines
 from bot.cogs.delivery import Delivery
-from bot.cogs.host import Host
+from bot.cogs.host import Episodes, Host
+from bot.cogs.hosted.playing import Submitting
 from bot.cogs.inbox import Inbox
 from bot.cogs.privacy import Privacy
 from bot.cogs.saturn import Saturn
-from bot.cogs.season.commands import Episodes
 from bot.cogs.season.declining import Declining
 from bot.cogs.season.garnets import Garnets
 from bot.cogs.stars.looking_up import Stars
@@ -18,7 +18,21 @@ from bot.cogs.stars.playing import Player
 from bot.games.catalogue import GAMES
 
 # They stop in this order too: first whatever makes posts, and last what sends them.
-COGS = (Controls, Player, Stars, Saturn, Host, Garnets, Episodes, Privacy, Declining, Inbox, Deadlines, Delivery)
+COGS = (
+    Controls,
+    Player,
+    Submitting,
+    Stars,
+    Saturn,
+    Host,
+    Garnets,
+    Episodes,
+    Privacy,
+    Declining,
+    Inbox,
+    Deadlines,
+    Delivery,
+)
 
 
 def build(database: Path, *, shard_count: int | None = 1, seed: int | None = None) -> Bot:

@@ -16,6 +16,10 @@ MOST_PICTURE_BYTES = 8_000_000
 """For one message. Discord takes 10 MiB."""
 LARGE_CAST = 10
 """With more players, the guard's check takes so many requests that a burst of copies has to share one."""
+DIARIES_ARE_SHARED = (
+    "- **Spectators read your diary** after each round's reveal, but never your slips, votes or questions. "
+    "To keep an entry from them, put the word `private` in it."
+)
 DECLINE = "Decline this seat"
 PRIVACY = "-# `/privacy` says what I keep about you."
 NOT_WRITTEN_TO = (

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, NamedTuple
+from typing import Generic, Literal, NamedTuple
 
 from bot.game import Decide, Event, Game, Player, State
 from bot.pages.death_match import Played
+
+Occasion = Literal["episode", "rehearsal", "final"]
 
 
 class Outcome(NamedTuple):
@@ -27,7 +29,7 @@ class Facts(NamedTuple):
 class TableGame(Generic[State]):
     game: Game[State]
     open: Callable[..., list[Event]]
-    """Takes a moment, and by name: id, episode, channel, host, players, clock, seed and paused."""
+    """Takes a moment, and by name: id, episode, occasion, channel, host, players, clock, marks, mode, seed, paused."""
     close: Decide[State]
     pause: Decide[State]
     resume: Decide[State]

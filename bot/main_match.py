@@ -9,7 +9,9 @@ from bot.game import Model, Player, Refusal
 from bot.post import Button, control
 
 REFRESH = Button(label="Refresh", id=control("panel", "status"))
+NEXT = Button(label="Next step", id=control("panel", "status"))
 CHECK = Button(label="Check", id=control("panel", "check"))
+RESULT = Button(label="Record a result", id=control("season.result"), style="primary")
 
 
 class Result(Model):
@@ -40,6 +42,12 @@ class Standing(NamedTuple):
     without_a_token: tuple[Player, ...] = ()
     """While the match is still running, once its tokens have been announced."""
     handovers: tuple[Handover, ...] = ()
+    leaves_no_mark: bool = False
+    """It is a rehearsal, and no episode."""
+    scored_by_hosts: str | None = None
+    """Its name, if the hosts record its result."""
+    has_open_round: bool = False
+    """For such a match, whether the result has to wait."""
 
 
 class Round(NamedTuple):
@@ -62,15 +70,15 @@ class Round(NamedTuple):
 class Order(NamedTuple):
     """A host's command that every Main Match takes."""
 
-    verb: Literal["close", "deadline", "pause", "resume", "cancel"]
+    verb: Literal["close", "deadline", "pause", "resume", "cancel", "bid"]
     why: str | None = None
-    when: str = ""
+    text: str = ""
+    """The deadline, or the bid."""
+    player: str = ""
 
 
 class NextMatch(NamedTuple):
     """A game's part of the panel while no match is running."""
 
-    prepared: str
+    prepared: str | None
     start: Button
-    calls: list[str]
-    """Those from its last match that no host has answered."""

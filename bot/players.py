@@ -86,3 +86,22 @@ def _stand_in_names() -> Iterator[str]:
 def balances_by_seat(players: Sequence[Player], balances: Mapping[int, int]) -> tuple[int | None, ...]:
     """A stand-in has none."""
     return tuple(balances.get(player.account, 0) if player.account else None for player in players)
+
+
+def seat_named(players: Sequence[Player], name: str) -> int | None:
+    """The seat with exactly this name, mention or username, whatever the case. A name comes before a username."""
+    wanted = clean(name).casefold()
+    names = [player.name.casefold() for player in players]
+    mentions = [f"<@{player.account}>" for player in players]
+    usernames = [(player.username or player.name).casefold() for player in players]
+    for spellings in (names, mentions, usernames):
+        if wanted in spellings:
+            return spellings.index(wanted)
+    return None
+
+
+def seat_for(players: Sequence[Player], name: str) -> int:
+    seat = seat_named(players, name)
+    if seat is None:
+        raise Refusal("Nobody with that name has a seat. Choose one from the list that appears as you type.")
+    return seat

@@ -86,6 +86,11 @@ class Schedule(Model):
         return "daily"
 
 
+def reminder_time(opened: datetime, deadline: datetime) -> datetime:
+    """When a quarter of the round is left, or 3 hours if that is less."""
+    return deadline - min((deadline - opened) / 4, timedelta(hours=3))
+
+
 def read_length(text: str) -> timedelta:
     text = _in_figures(text)
     if not _is_length(text):

@@ -130,10 +130,10 @@ class ToyMatch(MainMatch):
 
     async def obey(self, interaction, hosted, order):
         def decide(match, moment):
-            if match.end or order.verb in ("pause", "resume"):
+            if match.end or order.verb in ("pause", "resume", "bid"):
                 raise Refusal("Highest Number can't do that now.")
             if order.verb == "deadline":
-                return [Moved(at=moment.now, deadline=read_time(order.when, moment.now, match.deadline))]
+                return [Moved(at=moment.now, deadline=read_time(order.text, moment.now, match.deadline))]
             return close(match, moment) if order.verb == "close" else [Ended(at=moment.now, ranking=())]
 
         return await self.bot.hosting.act(hosted, action_of(interaction), decide)

@@ -108,7 +108,7 @@ class Bot(commands.AutoShardedBot):
         self.controls = Handlers()
         """What buttons and menus do, by the first part of their id. Posted buttons last: never rename one."""
         self.forms: dict[str, Form] = {}
-        """The buttons that first ask for some text. Their handlers get it as a last argument."""
+        """The buttons that first ask for some text. Their handlers get each field as a last argument."""
         self.main_matches: dict[str, MainMatch[Any]] = {}
         self.table_games: dict[str, TableGame[Any]] = {}
         """Both are by the game's name. Each game's cog adds its own."""

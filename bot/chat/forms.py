@@ -1,30 +1,40 @@
-"""Buttons that ask for a piece of text. The form takes its button's id, so it too works after a restart."""
+"""Buttons that ask for some text. The form takes its button's id, so it too works after a restart."""
 
 from typing import Any, NamedTuple
 
 import discord
 
 
-class Form(NamedTuple):
-    title: str
+class Field(NamedTuple):
+    key: str
     label: str
     example: str = ""
     longest: int = 200
     is_long: bool = False
+    is_needed: bool = True
+
+
+class Form(NamedTuple):
+    title: str
+    fields: tuple[Field, ...]
 
 
 def modal(form: Form, control: str) -> discord.ui.Modal:
-    style = discord.TextStyle.paragraph if form.is_long else discord.TextStyle.short
-    field = discord.ui.TextInput[discord.ui.Modal](
-        custom_id="text", style=style, placeholder=form.example or None, max_length=form.longest
-    )
     shown = discord.ui.Modal(title=form.title, custom_id=control, timeout=None)
-    shown.add_item(discord.ui.Label(text=form.label, component=field))
+    for field in form.fields:
+        box = discord.ui.TextInput[discord.ui.Modal](
+            custom_id=field.key,
+            style=discord.TextStyle.paragraph if field.is_long else discord.TextStyle.short,
+            placeholder=field.example or None,
+            max_length=field.longest,
+            required=field.is_needed,
+        )
+        shown.add_item(discord.ui.Label(text=field.label, component=box))
     shown.stop()  # it is routed by id, so discord.py has nothing to keep in memory
     return shown
 
 
-def text_in(submitted: dict[str, Any]) -> str:
-    (part,) = submitted["components"]
-    field = part["component"] if "component" in part else part["components"][0]
-    return str(field["value"])
+def texts_in(form: Form, submitted: dict[str, Any]) -> list[str]:
+    boxes = [part["component"] if "component" in part else part["components"][0] for part in submitted["components"]]
+    typed = {box["custom_id"]: box.get("value") for box in boxes}
+    return [str(typed.get(field.key) or "") for field in form.fields]

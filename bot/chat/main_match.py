@@ -22,9 +22,9 @@ class MainMatch(Protocol[State]):
     async def hear(self, action: Action, hosted: Hosted[State], message: Message, next: list[Post] | None) -> Reply:
         """Once the episode has gone on past the match, `next` is the season's answer, in place of the game's own."""
 
-    def withdraw(self, match: State, moment: Moment, message: int) -> Decision:
-        """A message that was heard has been edited or deleted."""
-        return []
+    async def tell(self, action: Action, hosted: Hosted[State]) -> Reply:
+        """A player's `/status`."""
+        return "This game has no status to show."
 
     async def status(self, interaction: discord.Interaction[Any], hosted: Hosted[State], stuck: list[str]) -> Post:
         """The panel, while the match runs."""
@@ -34,3 +34,11 @@ class MainMatch(Protocol[State]):
 
     async def obey(self, interaction: discord.Interaction[Any], hosted: Hosted[State], order: Order) -> Reply:
         """The match is the server's latest, and may be over."""
+
+    def conclude(self, match: State, moment: Moment, *, is_over: bool) -> Decision:
+        """For a match that the hosts score: they have recorded its result, or taken that back."""
+        return []
+
+    def sheets(self, match: State, *, has_stake: bool) -> dict[str, str]:
+        """For such a match, its part of an export."""
+        return {}

@@ -18,6 +18,7 @@ from bot.game import Player, Refusal
 from bot.hosting import Action
 from bot.post import Post
 from bot.store import database
+from bot.talk.events import Host
 from bot.text import clean, plain
 from bot.thinking import Answer
 
@@ -44,6 +45,10 @@ def player_of(user: discord.User | discord.Member) -> Player:
     if user.bot:
         raise Refusal("That is a bot's account. Choose a person.")
     return Player(account=user.id, name=clean(user.display_name) or user.name, username=user.name)
+
+
+def host_of(interaction: Interaction, why: str | None = None) -> Host:
+    return Host(account=interaction.user.id, name=interaction.user.display_name, why=clean(why or ""))
 
 
 async def think(interaction: Interaction, work: Callable[[], Answer]) -> Answer:

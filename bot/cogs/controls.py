@@ -28,7 +28,8 @@ class Controls(commands.Cog):
         control = str(data.get("custom_id"))
         name, *arguments = control.split(":")
         if interaction.type is discord.InteractionType.modal_submit:
-            await answer(interaction, lambda: self._handle(interaction, name, [*arguments, forms.text_in(data)]))
+            texts = forms.texts_in(self.bot.forms[name], data) if name in self.bot.forms else []
+            await answer(interaction, lambda: self._handle(interaction, name, [*arguments, *texts]))
         elif interaction.type is discord.InteractionType.component and name in self.bot.forms:
             with suppress(*NETWORK_ERRORS):  # nothing has happened yet, so they can just tap again
                 await interaction.response.send_modal(forms.modal(self.bot.forms[name], control))

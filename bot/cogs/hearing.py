@@ -1,11 +1,11 @@
 """From a private message to the Main Match that it is for, or after the match, to the season."""
 
-from typing import Any
+from typing import Any, Literal
 
 import discord
 
 from bot import confessionals
-from bot.chat import whereabouts
+from bot.chat import guard, whereabouts
 from bot.chat.core import Bot, Reply, Request
 from bot.chat.whereabouts import Whereabouts
 from bot.cogs import which
@@ -15,6 +15,8 @@ from bot.post import Post, Upload
 from bot.season import confessional as season_confessional
 from bot.season.game import SEASON
 from bot.store import actions, matches
+from bot.talk.rules import withdraw
+from bot.talk.state import Talking
 
 _PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
@@ -33,6 +35,14 @@ class Hear(confessionals.Message, Request):
         record = (await bot.hosting.load(current[-1])).state
         is_a_move = _is_a_move(bot, self.text)
         return season_confessional.reply(record, hosted.id, action.account, self.text, action.sent, is_a_move=is_a_move)
+
+
+class Status(Request):
+    verb: Literal["status"] = "status"
+
+    async def run(self, bot: Bot, action: Action, hosted: Hosted[Any]) -> Reply:
+        await guard.check_result_is_out(bot, hosted.server)
+        return await bot.main_matches[hosted.game.name].tell(action, hosted)
 
 
 async def hear(bot: Bot, action: Action, found: Whereabouts[Any], message: discord.Message) -> None:
@@ -79,11 +89,11 @@ async def changed(bot: Bot, action: Action, found: Whereabouts[Any], text: str |
         marks = await which.mark_withdrawn(bot, action)
         await bot.hosting.change(None, action, Change(list(confessionals.changed(None, text)), statements=marks))
         return
-    main = bot.main_matches[own[0].game.name]
 
     def decide(match: Any, moment: Moment) -> Decision:
-        seated = {player.account: player for player in main.game.correspondents(match)}
-        return [*main.withdraw(match, moment, action.id), *confessionals.changed(seated.get(action.account), text)]
+        seated = {player.account: player for player in own[0].game.correspondents(match)}
+        withdrawn = withdraw(match, moment, action.id) if isinstance(match, Talking) else []
+        return [*withdrawn, *confessionals.changed(seated.get(action.account), text)]
 
     await bot.hosting.act(own[0], action, decide)
 

@@ -56,7 +56,7 @@ class Inbox(commands.Cog):
         self._unreadable: set[int] = set()
         """Accounts whose history Discord keeps refusing."""
         self._restores = Restores(bot)
-        bot.add_requests(hearing.Hear)
+        bot.add_requests(hearing.Hear, hearing.Status)
         bot.controls["which"] = which.chosen
         bot.hosting.before_close.append(self._before_close)
 

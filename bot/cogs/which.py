@@ -5,14 +5,14 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from bot.chat import access, questions
+from bot.chat import access, questions, whereabouts
 from bot.chat.core import Bot, Interaction, Reply, Request
 from bot.chat.replies import action_of
 from bot.chat.whereabouts import Whereabouts
 from bot.game import Refusal
 from bot.hosting import Action, Change, Hosted
 from bot.post import Button, Post, control, rows_of
-from bot.store import actions
+from bot.store import actions, matches
 from bot.store.database import Statement
 from bot.text import lines
 
@@ -21,9 +21,33 @@ NO_SEAT = (
     "You don't have a seat in a running match, so no host sees what you write here. If you are seated for the next "
     "one, I'll write when it starts. `/help` explains the rest."
 )
+_ANOTHER_GAME = "That command is for another game than this Main Match. `/status` says how to play this one."
 _WHICH = "❓ You are playing in more than one server. Which is that for? Nothing is placed or copied until you choose."
 _DAMAGED = "I can't open one match of yours, so nothing can be placed in it. Tell its hosts."
 _MOST_BUTTONS = 25
+
+
+async def matches_for(interaction: Interaction, *games: str) -> Whereabouts[Any]:
+    """In a server, its latest match of these games. In private, those that this person may mean."""
+    hosting = interaction.client.hosting
+    if interaction.guild_id is None:
+        return await whereabouts.of(hosting, action_of(interaction), *games)
+    latest = await matches.latest(hosting.db, interaction.guild_id, *games)
+    return Whereabouts([await hosting.load(latest)] if latest else [])
+
+
+async def ask(interaction: Interaction, request: Request, *games: str) -> Reply:
+    """Carry out a command, in the match that it is for."""
+    found = await matches_for(interaction, *games)
+    if not found.matches and not found.damaged:
+        raise await no_match(interaction)
+    return await send(interaction.client, action_of(interaction), found, request)
+
+
+async def no_match(interaction: Interaction) -> Refusal:
+    if (await matches_for(interaction, *interaction.client.main_matches)).matches:
+        return Refusal(_ANOTHER_GAME)
+    return Refusal(NO_MATCH if interaction.guild_id else NO_SEAT)
 
 
 async def send(bot: Bot, action: Action, found: Whereabouts[Any], request: Request) -> Reply:
@@ -36,7 +60,7 @@ async def send(bot: Bot, action: Action, found: Whereabouts[Any], request: Reque
 
 async def _ask_which(bot: Bot, action: Action, found: Whereabouts[Any], request: Request) -> Reply:
     buttons = [
-        Button(label=_label(hosted), id=control("which", action.id, hosted.id), style="primary")
+        Button(label=label(hosted), id=control("which", action.id, hosted.id), style="primary")
         for hosted in found.matches[:_MOST_BUTTONS]
     ]
     arguments = request.model_dump(mode="json")
@@ -50,7 +74,7 @@ async def _ask_which(bot: Bot, action: Action, found: Whereabouts[Any], request:
     return await bot.hosting.change(None, action, Change([question], statements=questions.store(action, None, waiting)))
 
 
-def _label(hosted: Hosted[Any]) -> str:
+def label(hosted: Hosted[Any]) -> str:
     return (hosted.game.server_name(hosted.state) or hosted.game.name)[:80]
 
 

@@ -3,8 +3,9 @@
 from typing import Any
 
 from bot.game import Game
+from bot.games.hosted.game import HOSTED
 from bot.games.saturn.game import SATURN
 from bot.games.stars.game import STARS
 from bot.season.game import SEASON
 
-GAMES: tuple[Game[Any], ...] = (STARS, SATURN, SEASON)
+GAMES: tuple[Game[Any], ...] = (STARS, HOSTED, SATURN, SEASON)

@@ -32,9 +32,11 @@ def _rules(record: Record, event: e.AnyEvent) -> Rules:
     match event:
         case e.Opened() | e.Configured():
             yield isinstance(event, e.Configured), "the season was open already"
-        case e.TokenGiven() | e.Challenged() | e.Picked() | e.Eliminated():
+        case e.Recorded() | e.TokenGiven() | e.Challenged() | e.Picked() | e.Eliminated():
             yield from _step(record, event)
-        case e.Lapsed() | e.Extended() | e.Began() | e.Seated() | e.Halted():
+        case e.FinalBegan() | e.GameBegan() | e.GameWon():
+            yield from _step(record, event)
+        case e.Lapsed() | e.Extended() | e.Paused() | e.Resumed() | e.Began() | e.Seated() | e.Halted():
             yield record.under_way, "no challenge was under way"
             yield from _progress(record.under_way, event) if record.under_way else ()
         case e.Recounted():
@@ -62,6 +64,14 @@ def _step(record: Record, event: Undoable) -> Rules:
     yield record.under_way in (None, episode), "another episode had no loser yet"
     yield event.episode.result == episode.result, "the Main Match's result is not the one that the episode began with"
     match event:
+        case e.Recorded() | e.FinalBegan():
+            yield episode.id not in record.episodes, "the episode had begun already"
+        case e.GameBegan():
+            yield _at(episode, Stage.FINAL)
+            yield all(among(each, episode.finalists) for each in event.players), "its players are not the finalists"
+        case e.GameWon(winner=winner):
+            yield _at(episode, Stage.FINAL, Stage.PLAYING)
+            yield among(winner, episode.finalists), f"{winner.name} was no finalist"
         case e.TokenGiven(player=player):
             yield _at(episode, Stage.RESULT)
             yield not same(player, episode.candidate), f"{player.name} was the candidate, who can't have a token"
@@ -100,11 +110,15 @@ def _pick(episode: Episode, pick: e.Picked) -> Rules:
             yield same(opponent, episode.rival_of(candidate)), "those two had not been picked before"
 
 
-def _progress(episode: Episode, event: e.Lapsed | e.Extended | e.Began | e.Seated | e.Halted) -> Rules:
+def _progress(
+    episode: Episode, event: e.Lapsed | e.Extended | e.Paused | e.Resumed | e.Began | e.Seated | e.Halted
+) -> Rules:
     match event:
         case e.Lapsed():
             yield _at(episode, Stage.PICKING)
-        case e.Extended():
+        case e.Resumed():
+            yield episode.paused, "the clock was not paused"
+        case e.Extended() | e.Paused():
             yield _at(episode, Stage.PICKING, Stage.ORDERING)
         case e.Began(how="replay"):
             yield episode.table, "there was no table to replay"

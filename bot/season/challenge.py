@@ -27,18 +27,25 @@ class NoChannel(Refusal):
 def open_episode(season: Season, new_id: int) -> Episode:
     """The episode that has no loser yet. With none, a new one whose Main Match was played elsewhere."""
     latest = season.latest
+    season.check_goes_on()
+    if latest and latest.finalists:
+        raise Refusal(
+            "The final is being played. `/season result` records a game's winner, and `/season undo` steps back."
+        )
+    if latest and latest.stage is Stage.MAIN_MATCH and season.running.scored_by_hosts:
+        raise Refusal("The Main Match has no result yet. Record it with `/season result`.")
     if latest and latest.stage is Stage.MAIN_MATCH:
         raise Refusal("The Main Match is still running. Wait for its result, or use `/host substitute` for a seat.")
     if latest and latest.stage is not Stage.OVER:
         return latest
-    return Episode(new_id, len(season.episodes) + 1)
+    return season.new_episode(new_id)
 
 
 def cast(season: Season) -> list[Player]:
     """Everyone whom a host can name. A substitute may have played without being on the roster."""
     latest = season.latest
     played = season.still_in(latest.result.players) if latest and latest.result else ()
-    return [*played, *(player for player in season.roster if not among(player, played))]
+    return [*played, *(player for player in season.roster if not any(each.name == player.name for each in played))]
 
 
 def named(season: Season, name: str) -> Player:
@@ -136,6 +143,10 @@ def _channel(season: Season, episode: Episode, chosen: int | None) -> int | None
         return episode.channel
     if season.settings.death_match == "elsewhere":
         return None
+    return usual_channel(season)
+
+
+def usual_channel(season: Season) -> int:
     if season.settings.channel is None:
         raise NoChannel(
             f"Choose a `channel` for {TABLE_GAME}, in `/season challenge` or `/season settings`. "

@@ -6,10 +6,11 @@ from random import Random
 
 from bot.game import GRACE, Event, Moment, Player, Refusal
 from bot.season.episode import Episode, Stage
-from bot.season.events import Began, Challenged, Extended, Lapsed, Order, Picked, Picker
+from bot.season.events import Began, Challenged, Extended, Lapsed, Order, Paused, Picked, Picker, Resumed
 from bot.season.overview import Season
 from bot.season.record import Record
 from bot.text import plain
+from bot.times import MINUTE
 
 _OUT_OF_DATE = "That choice is no longer open. `/season standings` shows how the episode stands."
 
@@ -21,7 +22,7 @@ def offered(season: Season, moment: Moment, asked: int, choice: int) -> Player:
     if episode is None or not episode.stage.awaits_pick or asked != question(record):
         raise Refusal(_OUT_OF_DATE)
     _check_is(episode.candidate, moment)
-    if episode.deadline is None or moment.sent >= episode.deadline:
+    if episode.deadline is None or (moment.sent >= episode.deadline and not episode.paused):
         raise Refusal("The time for your pick has run out, so it falls to the hosts. Tell them whom you wanted.")
     if choice >= len(episode.choices):
         raise Refusal(_OUT_OF_DATE)
@@ -59,7 +60,7 @@ def _check_is(chooser: Player | None, moment: Moment) -> None:
 
 def due(record: Record) -> datetime | None:
     episode = record.under_way
-    if episode is None or episode.deadline is None:
+    if episode is None or episode.deadline is None or episode.paused:
         return None
     if _stand_in_chooses(episode):
         return record.opened.at  # any time in the past means at once
@@ -68,7 +69,7 @@ def due(record: Record) -> datetime | None:
 
 def on_time(record: Record, moment: Moment) -> Sequence[Event]:
     episode = record.under_way
-    if episode is None or episode.deadline is None:
+    if episode is None or episode.deadline is None or episode.paused:
         return []
     if _stand_in_chooses(episode):
         return _stand_ins_choice(record, episode, moment)
@@ -79,6 +80,19 @@ def on_time(record: Record, moment: Moment) -> Sequence[Event]:
     if episode.stage is Stage.PICKING:
         return [Lapsed(at=moment.now)]
     return [_began(episode, moment, "lot", opponent_begins=lots(record).choice((True, False)))]
+
+
+def pause(season: Season, moment: Moment) -> list[Event]:
+    if due(season.record) is None:
+        raise Refusal("No clock is running. `/host resume` starts a paused one.")
+    return [Paused(at=moment.now)]
+
+
+def resume(season: Season, moment: Moment) -> list[Event]:
+    episode = season.record.under_way
+    if episode is None or episode.paused is None or episode.deadline is None:
+        raise Refusal("No clock is paused. `/host pause` stops one.")
+    return [Resumed(at=moment.now, deadline=moment.now + max(episode.deadline - episode.paused, MINUTE))]
 
 
 def _stand_in_chooses(episode: Episode) -> bool:

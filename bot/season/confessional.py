@@ -44,7 +44,7 @@ def correspondents(record: Record) -> list[int]:
     if not record.episodes:
         return []
     episode = record.episodes[max(record.episodes)]
-    players = (episode.candidate, episode.opponent, episode.loser)
+    players = (episode.candidate, episode.opponent, episode.loser, *episode.finalists)
     return sorted({player.account for player in players if player and player.account})
 
 

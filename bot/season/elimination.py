@@ -4,8 +4,8 @@ from bot.death_match import Outcome
 from bot.erasing import is_erased
 from bot.game import Event, Moment, Player, Refusal
 from bot.season import challenge
-from bot.season.episode import Episode, same
-from bot.season.events import Began, Eliminated, Halted, Spoke
+from bot.season.episode import Episode, among, same
+from bot.season.events import Began, Eliminated, GameWon, Halted, Spoke
 from bot.season.overview import Season
 from bot.season.record import Record
 from bot.text import clean, listed, plain
@@ -20,6 +20,8 @@ def after_table(season: Season, moment: Moment, outcome: Outcome) -> list[Event]
     if len(outcome.winners) > 1:
         return [Began(at=moment.now, players=(second, first), how="replay")]
     winner, loser = (first, second) if outcome.winners == (0,) else (second, first)
+    if episode.finalists:
+        return [GameWon(at=moment.now, episode=episode.heading, winner=winner, score=outcome.score)]
     eliminated = _eliminated(season, moment, episode, loser, winner)
     return [eliminated.model_copy(update={"score": outcome.score})]
 
@@ -30,6 +32,10 @@ def eliminate(
     """A host's record of who lost, or who quit."""
     episode = challenge.open_episode(season, new_id)
     player = challenge.named(season, name)
+    if len(season.roster) == 1 and among(player, season.roster):
+        raise Refusal(f"{plain(player.name)} is the last one left. `/season final` crowns them.")
+    if quit and not episode.counts:  # a quit is real, even beside a rehearsal
+        episode = season.new_episode(new_id)
     is_in_the_death_match = same(player, episode.candidate) or same(player, episode.opponent)
     beside = {"episode": None, "beside": season.latest.id if season.latest else None}
     if quit and not is_in_the_death_match:
@@ -38,6 +44,8 @@ def eliminate(
         left = _eliminated(season, moment, episode, player, None)
         return [left.model_copy(update={**beside, "quit": True})]
     if same_episode and season.latest and season.latest.loser:
+        if not season.latest.counts:
+            raise Refusal("That was a rehearsal, which needs no second loser.")
         second = _eliminated(season, moment, season.latest, player, _winner(season, episode, player, winner, quit))
         return [second.model_copy(update=beside)]
     if episode.duellists and not is_in_the_death_match:
@@ -81,9 +89,7 @@ def _eliminated(season: Season, moment: Moment, episode: Episode, player: Player
 
 def new_in(after: Record, before: Record) -> list[Eliminated]:
     """The eliminations that stand in `after` and not in `before`. Swapped, it gives those that were taken back."""
-    known = {step.number for step in before.steps}
-    new = [step.event for step in after.steps if step.number not in known]
-    return [event for event in new if isinstance(event, Eliminated)]
+    return [event for event in after.steps_since(before) if isinstance(event, Eliminated) and not event.is_rehearsed]
 
 
 def returning(before: Record, after: Record) -> list[Eliminated]:
@@ -106,7 +112,7 @@ def check_may_become_spectator(season: Season, account: int, *, is_seated: bool,
     """`is_seated` is for a running Main Match."""
     if is_seated:
         raise Refusal("They have a part in the running match, whose diaries spectators may read. Try again after it.")
-    if not any(each.player.account == account and season.is_out(each.player) for each in season.record.eliminations):
+    if not any(each.player.account == account and season.is_out(each.player) for each in season.record.departures):
         raise Refusal("They are in the season again, so their roles were left alone.")
     if opens_host_log:
         raise Refusal("As a spectator they could read the host log, which is sealed. Close it to them, and tap again.")
@@ -120,8 +126,10 @@ def check_may_join(season: Season, account: int) -> None:
 def check_is_settled(season: Season) -> None:
     """Before another Main Match or another season."""
     episode = season.record.under_way
+    if episode and episode.finalists:
+        raise Refusal("The final has no winner yet. Let it finish first, or take it back with `/season undo`.")
     if episode:
         raise Refusal(
-            f"Episode {episode.number} has no loser yet: {episode.stage.value}. Let it finish first. "
+            f"{episode.title} has no loser yet: {episode.stage.value}. Let it finish first. "
             "`/season eliminate` or `/season undo` ends it early."
         )

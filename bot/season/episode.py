@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum
 
+from bot.death_match import Occasion
 from bot.game import Player
 from bot.season.events import Heading, Result
 
@@ -19,6 +20,7 @@ class Stage(Enum):
     ORDERING = "the picked player is choosing who begins"
     PLAYING = "the Death Match is being played"
     HOSTS_RECORD = "the hosts have to record who lost"
+    FINAL = "the hosts have to start the final's next game, or record its winner"
     OVER = "the episode is over"
 
     @property
@@ -50,7 +52,7 @@ def among(player: Player, others: Iterable[Player | None]) -> bool:
 class Episode:
     id: int
     number: int
-    """From 1 in its season."""
+    """From 1 in its season. A rehearsal that leaves no mark has 0."""
     main_match: int | None = None
     result: Result | None = None
     stage: Stage = Stage.RESULT
@@ -68,6 +70,53 @@ class Episode:
     """The one that is being played."""
     loser: Player | None = None
     winner: Player | None = None
+    name: str | None = None
+    """Of a Main Match that the hosts scored."""
+    is_by_hand: bool = False
+    game: str | None = None
+    """The Death Match, if it is played elsewhere and has a name."""
+    paused: datetime | None = None
+    finalists: tuple[Player, ...] = ()
+    """Only the final has any."""
+    games: int = 0
+    wins: tuple[Player, ...] = ()
+
+    @property
+    def counts(self) -> bool:
+        return self.number > 0
+
+    @property
+    def title(self) -> str:
+        if self.finalists:
+            return "The final"
+        if not self.counts:
+            return "Rehearsal"
+        return f"Episode {self.number}, a rehearsal" if self.is_rehearsal else f"Episode {self.number}"
+
+    @property
+    def occasion(self) -> Occasion:
+        if self.finalists:
+            return "final"
+        return "episode" if self.counts else "rehearsal"
+
+    @property
+    def now(self) -> str:
+        """Completes the sentence "Right now ..."."""
+        if self.finalists and self.stage is Stage.PLAYING:
+            return f"game {len(self.wins) + 1} of the final is being played"
+        return self.stage.value
+
+    def won_by(self, player: Player) -> int:
+        return sum(same(player, winner) for winner in self.wins)
+
+    @property
+    def wins_needed(self) -> int:
+        return self.games // 2 + 1
+
+    @property
+    def champion(self) -> Player | None:
+        winners = [player for player in self.finalists if self.won_by(player) >= self.wins_needed]
+        return winners[0] if winners else None
 
     @property
     def heading(self) -> Heading:
@@ -94,6 +143,8 @@ class Episode:
 
     @property
     def duellists(self) -> tuple[Player, ...]:
+        if self.finalists:
+            return self.finalists
         return (self.candidate, self.opponent) if self.candidate and self.opponent else ()
 
     @property
@@ -104,7 +155,7 @@ class Episode:
     def rival_of(self, player: Player) -> Player | None:
         if not among(player, self.duellists):
             return None
-        return self.opponent if same(player, self.candidate) else self.candidate
+        return next((other for other in self.duellists if not same(other, player)), None)
 
 
 def after_result(heading: Heading) -> Episode:

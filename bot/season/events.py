@@ -14,6 +14,7 @@ IN_THE_BOT: DeathMatch = get_args(DeathMatch)[0]
 """The stored name of the Death Match that the bot plays. That is all that the season knows of it."""
 TABLE_GAME = IN_THE_BOT.title()
 Forfeit = Literal["leave the game", "go to the winner"]
+Mode = Literal["classic", "open"]
 Picker = Literal["candidate", "hosts", "lot", "again"]
 Order = Literal["chosen", "lot", "replay"]
 _DAY = 86400
@@ -32,6 +33,11 @@ class Settings(Model):
     at_risk_may_give: bool = False
     gifts: Gifts = "unannounced"
     """An unannounced gift can still be read in either player's history."""
+    game: str | None = None
+    """The name of the Death Match that is played elsewhere."""
+    marks: bool = True
+    mode: Mode = "classic"
+    """These two are for the Death Match that the bot plays."""
     eliminates: bool = False
     """Whether a host has taken a step, or changed a setting other than `gifts`. Until then, nobody is at risk."""
 
@@ -42,6 +48,7 @@ class Heading(Model):
     id: int
     """Its Main Match's, or with none, that of the command that began it."""
     number: int
+    """0 for a rehearsal that leaves no mark."""
     result: Result | None = None
 
 
@@ -56,6 +63,56 @@ class Opened(Event):
 class Configured(Event):
     kind: Literal["configured"] = "configured"
     settings: Settings
+
+
+class Payout(Model):
+    player: Player
+    amount: int
+
+
+class Recorded(Event):
+    """The result of a Main Match that the hosts scored. It is in the heading."""
+
+    kind: Literal["recorded"] = "recorded"
+    episode: Heading
+    name: str | None
+    """None if the bot had no part in the match."""
+    payouts: tuple[Payout, ...]
+
+
+class FinalBegan(Event):
+    kind: Literal["final_began"] = "final_began"
+    episode: Heading
+    finalists: tuple[Player, ...]
+    games: int
+
+
+class GameBegan(Event):
+    """A game of the final that the bot plays."""
+
+    kind: Literal["game_began"] = "game_began"
+    episode: Heading
+    players: tuple[Player, ...]
+    """In order of play."""
+    channel: int
+
+
+class GameWon(Event):
+    kind: Literal["game_won"] = "game_won"
+    episode: Heading
+    winner: Player
+    score: str = ""
+
+
+class Paused(Event):
+    """The clock of a pick, or of choosing who begins."""
+
+    kind: Literal["paused"] = "paused"
+
+
+class Resumed(Event):
+    kind: Literal["resumed"] = "resumed"
+    deadline: datetime
 
 
 class TokenGiven(Event):
@@ -137,6 +194,10 @@ class Eliminated(Event):
     place: int | None = None
     """Where they stood on the roster, if they were on it."""
 
+    @property
+    def is_rehearsed(self) -> bool:
+        return self.episode is not None and self.episode.number == 0
+
 
 class Recounted(Event):
     """The Main Match was corrected after somebody left, so they left with other garnets."""
@@ -175,6 +236,12 @@ class Voided(Event):
 AnyEvent = Annotated[
     Opened
     | Configured
+    | Recorded
+    | FinalBegan
+    | GameBegan
+    | GameWon
+    | Paused
+    | Resumed
     | TokenGiven
     | Challenged
     | Lapsed

@@ -1,4 +1,4 @@
-"""The garnets of somebody who leaves the season, which leave the game or go to the winner."""
+"""The garnets that a season moves: the hosts' payouts, and those of somebody who leaves."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from bot.erasing import is_erased
 from bot.game import Entry, Event, Moment, Player, PrivateEntry, entries_for
 from bot.season.elimination import new_in, returning
-from bot.season.events import Eliminated, Recounted
+from bot.season.events import Eliminated, Recorded, Recounted
 from bot.season.overview import Season
 from bot.season.record import Record, episode_of
 from bot.text import clean
@@ -18,11 +18,21 @@ def entries(before: Record, event: Event, after: Record) -> Iterator[Entry]:
     for elimination in returning(before, after):
         for entry in _forfeit(elimination):
             yield entry._replace(amount=-entry.amount, reason="Elimination taken back")
+    yield from _payouts(after.steps_since(before))
+    for entry in _payouts(before.steps_since(after)):
+        yield entry._replace(amount=-entry.amount, reason="Result taken back")
     if isinstance(event, Recounted):
         old = before.elimination(event.step)
         difference = {"garnets": event.garnets - old.garnets, "private": event.private - old.private}
         for entry in _forfeit(old.model_copy(update=difference)):
             yield entry._replace(reason=f"{entry.reason}, corrected")
+
+
+def _payouts(steps: Sequence[Event]) -> Iterator[Entry]:
+    for step in steps:
+        if isinstance(step, Recorded):
+            reason = f"Episode {step.episode.number}: {step.name or 'the Main Match'}"
+            yield from (Entry(each.player.account or 0, each.player.name, each.amount, reason) for each in step.payouts)
 
 
 def _forfeit(elimination: Eliminated) -> Iterator[Entry]:
@@ -57,7 +67,9 @@ def _eliminations_since(season: Season, main_match: int) -> list[int]:
     numbers = {}
     for event, _, number in season.record.steps:
         is_since = (episode_of(event) or 0) >= main_match
-        account = event.player.account if is_since and isinstance(event, Eliminated) else None
+        account = (
+            event.player.account if is_since and isinstance(event, Eliminated) and not event.is_rehearsed else None
+        )
         if account and not is_erased(account) and season.is_out(Player(account=account, name="")):
             numbers[account] = number
     return sorted(numbers.values())

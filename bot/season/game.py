@@ -2,16 +2,10 @@
 
 from pydantic import TypeAdapter
 
-from bot.game import Game, Refusal
-from bot.post import Picture
-from bot.season import audit, choosing, confessional, forfeits, posts
+from bot.game import Game
+from bot.season import audit, chart, choosing, confessional, forfeits, posts
 from bot.season.events import AnyEvent
 from bot.season.record import Record, apply, begin
-
-
-def _draw(picture: Picture) -> bytes:
-    raise Refusal("A season has no pictures.")
-
 
 SEASON: Game[Record] = Game(
     name="season",
@@ -24,6 +18,6 @@ SEASON: Game[Record] = Game(
     due=choosing.due,
     wake=choosing.on_time,
     garnets=forfeits.entries,
-    draw=_draw,
+    draw=chart.draw,
     verify=audit.verify,
 )

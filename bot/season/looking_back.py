@@ -9,7 +9,7 @@ from bot.season.overview import Season
 from bot.text import count, listed, plain
 
 
-def main_match_of(season: Season, number: int) -> int:
+def numbered(season: Season, number: int) -> Episode:
     episodes = season.episodes
     if not episodes:
         raise Refusal(f"Season {season.number} has no episode yet. Leave out `episode` for the latest match.")
@@ -17,27 +17,38 @@ def main_match_of(season: Season, number: int) -> int:
         so_far = count(len(episodes), "episode")
         raise Refusal(f"Season {season.number} has only {so_far} so far. Leave out `episode` for the latest match.")
     episode = episodes[number - 1]
-    if episode.main_match is None:
+    if not has_a_story(episode):
         ending = f" {plain(episode.loser.name)} was eliminated." if episode.loser else ""
         raise Refusal(f"Episode {number} had no Main Match here.{ending} `/season standings` lists every episode.")
-    return episode.main_match
+    return episode
 
 
-def episode_with(season: Season, main_match: int) -> Episode | None:
-    for episode in season.episodes:
-        if episode.main_match == main_match:
-            return episode
-    return None
+def has_a_story(episode: Episode) -> bool:
+    return bool(episode.main_match or episode.result or episode.tables or episode.finalists)
+
+
+def result(episode: Episode) -> list[str]:
+    """Of a Main Match that has no report of its own."""
+    if episode.result is None:
+        return []
+    return [
+        f"Tokens of Life: {listed(player.name for player in episode.result.tokens) or 'nobody'}.",
+        f"Elimination candidate: {episode.result.candidate.name if episode.result.candidate else 'nobody'}.",
+    ]
 
 
 def death_match(episode: Episode, games: list[Played]) -> DeathMatch | None:
     """There is none until the challenge has begun."""
     if episode.stage in (Stage.MAIN_MATCH, Stage.RESULT):
         return None
-    if episode.loser:
+    if episode.champion:
+        headline = f"{episode.champion.name} is the champion"
+    elif episode.loser and not episode.counts:
+        headline = f"{episode.loser.name} lost the rehearsal"
+    elif episode.loser:
         headline = f"{episode.loser.name} is eliminated in episode {episode.number}"
     else:
-        headline = f"Right now {episode.stage.value}"
+        headline = f"Right now {episode.now}"
     return DeathMatch(headline, list(_notes(episode)), games)
 
 
@@ -48,5 +59,9 @@ def _notes(episode: Episode) -> Iterator[str]:
         yield f"{episode.candidate.name} against {episode.opponent.name}."
     elif episode.winner and episode.loser:
         yield f"{episode.winner.name} against {episode.loser.name}."
+    for number, winner in enumerate(episode.wins, 1):
+        yield f"{winner.name} won game {number}."
+    if episode.game:
+        yield f"The game was {episode.game}."
     if episode.loser and not episode.tables:
         yield "No game was played in the bot, so the hosts recorded the result."

@@ -13,7 +13,11 @@ from bot.season.events import (
     TABLE_GAME,
     Challenged,
     Eliminated,
+    FinalBegan,
+    GameBegan,
+    GameWon,
     Picked,
+    Recorded,
     Recounted,
     Result,
     TokenGiven,
@@ -21,7 +25,7 @@ from bot.season.events import (
     Voided,
 )
 from bot.season.overview import Season
-from bot.season.record import Record, Step, Undoable, episode_of
+from bot.season.record import Record, Undoable, episode_of
 from bot.text import lines, listed, plain
 
 _NO_LOSER = "Whoever quit stays out, and the episode has no loser for now."
@@ -29,7 +33,7 @@ _NO_LOSER = "Whoever quit stays out, and the episode has no loser for now."
 
 def undo(season: Season, moment: Moment) -> list[Event]:
     if not season.record.steps:
-        raise Refusal("This season has no token, pick or elimination to take back.")
+        raise Refusal("This season has no result, token, pick or elimination to take back.")
     latest = season.latest
     if latest and (latest.stage is Stage.MAIN_MATCH or episode_of(season.record.steps[-1].event) != latest.id):
         raise Refusal("A newer Main Match has started since. Between matches, use `/host add` and `/host garnets`.")
@@ -55,6 +59,8 @@ def after_correction(
     season: Season, moment: Moment, main_match: int, result: Result | None, made: Sequence[Entry]
 ) -> list[Event]:
     """What a season makes of a corrected Main Match. `made` is what that does to the garnets after `moment`."""
+    if any(each.id > main_match and (each.is_by_hand or each.finalists) for each in season.record.episodes.values()):
+        raise Refusal("A later episode has been played, so that match can no longer be changed. Use `/host garnets`.")
     voided = _void(season.record, moment, main_match, result)
     left_standing = replace(season, record=season.record.after(*voided))
     _check_has_room(season, left_standing.record)
@@ -95,33 +101,28 @@ def of_correction(record: Record, events: Sequence[Event], main_match: int) -> s
     return lines(*said)
 
 
-def taken_back(before: Record, after: Record) -> str:
-    return listed(_step(step.event) for step in gone(before, after))
-
-
-def gone(before: Record, after: Record) -> list[Step]:
-    standing = {step.number for step in after.steps}
-    return [step for step in before.steps if step.number not in standing]
-
-
 def concerned(before: Record, after: Record) -> list[Player]:
     """The players of the steps that were taken back, once each."""
     found: list[Player] = []
-    for step in gone(before, after):
+    for step in before.steps_since(after):
         found += [player for player in players_of(step) if not among(player, found)]
     return found
 
 
-def players_of(step: Step) -> tuple[Player, ...]:
-    match step.event:
-        case TokenGiven(player=player):
+def players_of(step: Undoable) -> tuple[Player, ...]:
+    match step:
+        case Recorded(episode=heading):
+            assert heading.result
+            named = (*heading.result.tokens, heading.result.candidate, *(each.player for each in step.payouts))
+            return tuple(dict.fromkeys(player for player in named if player))
+        case TokenGiven(player=player) | Challenged(candidate=player) | GameWon(winner=player):
             return (player,)
-        case Challenged(candidate=candidate):
-            return (candidate,)
         case Picked(candidate=candidate, opponent=opponent):
             return candidate, opponent
         case Eliminated(player=player, winner=winner):
             return (player, winner) if winner else (player,)
+        case FinalBegan(finalists=players) | GameBegan(players=players):
+            return players
 
 
 def effects(
@@ -134,10 +135,11 @@ def effects(
         why = f"{leaver} has left the season, so the garnets that they gave up are counted again."
         return lines(why, *_garnets(before, event, after, balances, shows_private))
     verb = "⚠️ This voids" if isinstance(event, Voided) else "↩️ This takes back"
+    taken_back = listed(map(_step, before.steps_since(after)))
     was_playing = before.under_way and before.under_way.table
     is_playing = after.under_way and after.under_way.table
     return lines(
-        f"{verb} {taken_back(before, after)}." if gone(before, after) else _NO_LOSER,
+        f"{verb} {taken_back}." if taken_back else _NO_LOSER,
         "The Death Match's table closes." if was_playing and not is_playing else None,
         *(f"{plain(each.player.name)} is back in the season." for each in elimination.returning(before, after)),
         *_garnets(before, event, after, balances, shows_private),
@@ -156,15 +158,21 @@ def _garnets(
         yield f"💎 {plain(name)}: {change:+}{left}."
 
 
-def _step(event: Undoable) -> str:
-    if isinstance(event, TokenGiven):
-        return f"{plain(event.player.name)}'s token"
-    if isinstance(event, Challenged):
-        return f"{plain(event.candidate.name)}'s challenge"
-    if isinstance(event, Picked) and event.how == "again":
-        return f"the seating at {TABLE_GAME}"
-    if isinstance(event, Picked):
-        return f"the pick of {plain(event.opponent.name)}"
-    if event.quit:
-        return f"{plain(event.player.name)}'s leaving"
-    return f"{plain(event.player.name)}'s elimination"
+def _step(step: Undoable) -> str:
+    match step:
+        case Recorded():
+            return f"episode {step.episode.number}'s result"
+        case TokenGiven():
+            return f"{plain(step.player.name)}'s token"
+        case Challenged():
+            return f"{plain(step.candidate.name)}'s challenge"
+        case Picked(how="again") | GameBegan():
+            return f"the seating at {TABLE_GAME}"
+        case Picked():
+            return f"the pick of {plain(step.opponent.name)}"
+        case Eliminated():
+            return f"{plain(step.player.name)}'s {'leaving' if step.quit else 'elimination'}"
+        case FinalBegan():
+            return "the start of the final"
+        case GameWon():
+            return f"{plain(step.winner.name)}'s win in the final"

@@ -8,10 +8,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.game import Event, Model, Moment
-from bot.season import challenge, elimination, mending, posts, refereeing
-from bot.season.episode import among
-from bot.season.events import Challenged, Eliminated, Heading, Picked
+from bot.game import Event, Model, Moment, Refusal
+from bot.season import challenge, elimination, final, final_posts, mending, posts, refereeing, results
+from bot.season.episode import Stage, after_result, among
+from bot.season.events import Challenged, Eliminated, FinalBegan, GameWon, Heading, Picked, Recorded
 from bot.season.overview import Season
 from bot.text import count, lines, plain
 
@@ -28,6 +28,11 @@ class Challenge(Model):
     absent: tuple[int, ...] = ()
 
     def decide(self, season: Season, moment: Moment) -> list[Event]:
+        series = final.under_way(season)
+        if series and (self.candidate or self.opponent or self.draw or self.elsewhere):
+            raise Refusal("The final has its players. For a game that is played elsewhere, use `/season result`.")
+        if series:
+            return final.seat(season, moment, series, self.channel)
         return challenge.challenge(
             season,
             moment,
@@ -55,6 +60,29 @@ class Eliminate(Model):
         )
 
 
+class Record(Model):
+    verb: Literal["record"] = "record"
+    id: int
+    winners: str
+    candidate: str = ""
+    garnets: str = ""
+
+    def decide(self, season: Season, moment: Moment) -> list[Event]:
+        series = final.under_way(season)
+        if series:
+            return final.record(moment, series, self.winners, self.candidate, self.garnets)
+        return results.record(season, moment, self.id, self.winners, self.candidate, self.garnets)
+
+
+class Final(Model):
+    verb: Literal["final"] = "final"
+    id: int
+    games: int
+
+    def decide(self, season: Season, moment: Moment) -> list[Event]:
+        return final.begin(season, moment, self.id, self.games)
+
+
 class Undo(Model):
     verb: Literal["undo"] = "undo"
 
@@ -62,28 +90,60 @@ class Undo(Model):
         return mending.undo(season, moment)
 
 
-Order = Challenge | Eliminate | Undo
+Order = Challenge | Eliminate | Record | Final | Undo
 StoredOrder = Annotated[Order, Field(discriminator="verb")]
 
 
 def leaves_a_main_match_behind(season: Season, heading: Heading | None) -> bool:
-    """Whether a step begins an episode of its own, right after one whose Main Match was played here."""
+    """Whether a step begins an episode of its own, right after one that had a Main Match's result."""
     latest = season.latest
-    return heading is not None and latest is not None and latest.main_match is not None and heading.id != latest.id
+    return (
+        heading is not None
+        and latest is not None
+        and latest.result is not None
+        and heading.id != latest.id
+        and latest.counts
+    )
 
 
 def preview(season: Season, moment: Moment, order: Order) -> str:
-    (event,) = order.decide(season, moment.as_seen)
-    is_overruling = refereeing.notices(season, moment, [event], host="")
-    return lines(_effects(season, moment.as_seen, event), refereeing.WILL_BE_ANNOUNCED if is_overruling else None)
+    events = order.decide(season, moment.as_seen)
+    is_overruling = refereeing.notices(season, moment, events, host="")
+    return lines(_effects(season, moment.as_seen, events), refereeing.WILL_BE_ANNOUNCED if is_overruling else None)
 
 
-def _effects(season: Season, moment: Moment, event: Event) -> str:
+def _effects(season: Season, moment: Moment, events: list[Event]) -> str:
+    event = events[-1]
+    if isinstance(event, Recorded):
+        return lines(_skipped(season, event.episode), posts.outcome(event), *_debts(event, moment))
+    if isinstance(event, FinalBegan | GameWon):
+        series = season.record.after(*events).episodes[event.episode.id]
+        crowning = (
+            f"👑 That makes {posts.name(series.champion)} the champion, and ends the season."
+            if series.champion
+            else None
+        )
+        closing = "The game at the table is stopped." if season.latest and season.latest.table else None
+        return lines(_skipped(season, event.episode), final_posts.account(series, event), crowning, closing)
     if isinstance(event, Eliminated):
         return lines(*_of_elimination(season, event))
     if isinstance(event, Challenged | Picked):
         return lines(_new_episode(event.episode), f"Its candidate is {posts.name(event.candidate)}.")
     return mending.effects(season.record, event, moment.balances, shows_private=not moment.has_stake)
+
+
+def _skipped(season: Season, heading: Heading) -> str | None:
+    latest = season.latest
+    if latest is None or latest.id == heading.id or not latest.counts or latest.stage is not Stage.RESULT:
+        return None
+    return f"⚠️ Episode {latest.number} has no loser, and this ends it without one. To correct it, use `/season undo`."
+
+
+def _debts(event: Recorded, moment: Moment) -> Iterator[str]:
+    for payout in event.payouts:
+        left = moment.balances.get(payout.player.account or 0, 0) + payout.amount
+        if left < 0:
+            yield f"⚠️ That leaves {plain(payout.player.name)} a debt of {count(-left, 'garnet')}."
 
 
 def _new_episode(heading: Heading) -> str:
@@ -99,7 +159,7 @@ def _of_elimination(season: Season, event: Eliminated) -> Iterator[str]:
     if heading and leaves_a_main_match_behind(season, heading):
         yield f"{_new_episode(heading)} For a second loser of the same episode, set `same_episode`."
     elif heading:
-        yield f"**Episode {heading.number}**"
+        yield f"**{after_result(heading).title}**"
     yield posts.departure(event)
     if event.private:
         yield f"With private gifts it is {count(event.garnets, 'garnet')}, which is not announced."

@@ -1,9 +1,10 @@
 """A season as a whole: its record, together with its Main Matches and its roster."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from bot.game import Player
+from bot.game import Player, Refusal
+from bot.main_match import Standing
 from bot.season.episode import Episode, Stage, after_result, among
 from bot.season.events import Heading, Result, Settings
 from bot.season.record import Record
@@ -17,8 +18,10 @@ class Season:
     """By id. One that is running has no result, and one that was cancelled is left out."""
     roster: tuple[Player, ...]
     """The players of the next Main Match."""
-    without_a_token: tuple[Player, ...] = ()
-    """Of a Main Match that is still running, once its tokens have been announced."""
+    running: Standing = field(default_factory=Standing)
+    """How the latest Main Match stands."""
+    unmarked: frozenset[int] = frozenset()
+    """Those Main Matches that are rehearsals, and leave no mark."""
 
     @property
     def in_use(self) -> bool:
@@ -30,13 +33,26 @@ class Season:
 
     @property
     def episodes(self) -> list[Episode]:
-        ids = sorted({*self.main_matches, *self.record.episodes})
-        return [self._episode(id, number) for number, id in enumerate(ids, 1)]
+        counted = [id for id in self._ids if id not in self.unmarked]
+        return [self._episode(id, number) for number, id in enumerate(counted, 1)]
 
     @property
     def latest(self) -> Episode | None:
-        episodes = self.episodes
-        return episodes[-1] if episodes else None
+        """It may be a rehearsal."""
+        return self.episode(self._ids[-1]) if self._ids else None
+
+    def episode(self, id: int) -> Episode | None:
+        if id in self.unmarked:
+            return self._episode(id, 0)
+        return next((episode for episode in self.episodes if episode.id == id), None)
+
+    @property
+    def _ids(self) -> list[int]:
+        return sorted({*self.main_matches, *self.record.episodes})
+
+    @property
+    def champion(self) -> Player | None:
+        return self.latest.champion if self.latest else None
 
     @property
     def at_risk(self) -> tuple[Player, ...]:
@@ -45,7 +61,7 @@ class Season:
         if not self.in_use or episode is None or episode.is_rehearsal:
             return ()
         if episode.stage is Stage.MAIN_MATCH:
-            return self.without_a_token
+            return self.running.without_a_token
         if episode.candidate is None or episode.stage is Stage.OVER:
             return ()
         if episode.duellists:
@@ -75,8 +91,17 @@ class Season:
 
     def is_out(self, player: Player) -> bool:
         """A host can bring somebody back by seating them again."""
-        eliminated = [elimination.player for elimination in self.record.eliminations]
+        eliminated = [elimination.player for elimination in self.record.departures]
         return among(player, eliminated) and not among(player, self.roster)
+
+    def new_episode(self, id: int) -> Episode:
+        return Episode(id, len(self.episodes) + 1)
+
+    def check_goes_on(self) -> None:
+        if self.champion:
+            raise Refusal(
+                "This season has its champion. Start the next one from `/host status`, or use `/season undo`."
+            )
 
     def still_in(self, players: tuple[Player, ...]) -> tuple[Player, ...]:
         return tuple(player for player in players if not self.is_out(player))

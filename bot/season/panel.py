@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from bot.main_match import CHECK, REFRESH, NextMatch
+from bot.main_match import CHECK, REFRESH, RESULT, NextMatch
 from bot.players import PLAYERS, Seats
-from bot.post import Button, Row, SealedPost, control
+from bot.post import Button, SealedPost, control, rows_of
 from bot.season import seating
-from bot.season.standings import NextStep
+from bot.season.next_step import NextStep
 from bot.text import count, lines, listed, plain
 
+_SET_UP = Button(label="Set up", id=control("setup"), style="primary")
 PASTE = Button(label="Paste balances", id=control("paste"), style="primary")
 
 
@@ -28,7 +29,10 @@ class _Step(Enum):
     SETUP = "`/host setup` makes the channels. If roles gate your server, give it `cast` and `spectators`."
     ADD = "`/host add` seats the players, all at once."
     GARNETS = "`/host garnets balances:Alpha 3, Bravo 5` sets the garnets. To begin from 0, go on to `/host start`."
-    START = "`/host start` begins the match. Before that, `/host rules` and `/host map` can change it."
+    START = (
+        "`/host start` begins the match. Before that, `/host rules` and `/host map` can change it. "
+        "`/season match` begins one that you score yourselves."
+    )
 
 
 def roster(cast: Seats) -> str:
@@ -39,27 +43,27 @@ def roster(cast: Seats) -> str:
 def status(
     cast: Seats, games: Sequence[NextMatch], stuck: list[str], ready: Readiness, episode: NextStep | None
 ) -> SealedPost:
-    calls = [call for game in games for call in game.calls]
     if episode and episode.is_under_way:
-        return SealedPost(text=lines(episode.text, *calls, *stuck), rows=((*episode.buttons, REFRESH, CHECK),))
+        return SealedPost(text=lines(episode.text, *stuck), rows=(*episode.rows, (REFRESH, CHECK)))
     text = lines(
         "## No match is running",
         _checklist(cast, ready) if ready.is_first_match else None,
         episode.text if episode and episode.text else next_step(cast, ready),
         roster(cast),
         *(game.prepared for game in games),
-        *calls,
         *stuck,
     )
     step = _step_due(cast, ready)
     buttons = [PASTE] if step is _Step.GARNETS else []
     if step in (_Step.GARNETS, _Step.START):
-        buttons += [game.start for game in games]
-    rows: list[Row] = [seating.people_menu()] if step is _Step.ADD else []
-    rows.append((*buttons, CHECK))
-    if episode:
-        rows.append(episode.buttons)
-    return SealedPost(text=text, rows=tuple(rows))
+        buttons += [*(game.start for game in games), RESULT]
+    if step is _Step.SETUP:
+        buttons.append(_SET_UP)
+    rows = episode.rows if episode else []
+    is_casting = step is _Step.ADD and not episode
+    if is_casting or (ready.has_channels and ready.is_first_match):
+        rows.append(seating.people_menu())
+    return SealedPost(text=text, rows=(*rows, *rows_of([*buttons, CHECK])))
 
 
 def next_step(cast: Seats, ready: Readiness) -> str:

@@ -37,6 +37,14 @@ class _Mistake(Enum):
     REPEATED = "There is more than one balance for {}."
 
 
+_OF_AMOUNTS = {
+    _Mistake.NO_BALANCE: "There is no number of garnets after {}.",
+    _Mistake.NOT_WHOLE: "Garnets come in whole numbers, unlike {}.",
+    _Mistake.TOO_LARGE: f"A payout is at most {MOST} either way, unlike {{}}.",
+    _Mistake.REPEATED: "There is more than one payout for {}.",
+}
+
+
 @dataclass
 class Reading:
     balances: dict[Player, int] = field(default_factory=dict)
@@ -46,20 +54,34 @@ class Reading:
 
 def read(text: str, players: Sequence[Player]) -> Reading:
     """Refuses with every mistake, unless all of the text is understood."""
-    reader = _Reader(players)
+    reading, mistakes = scan(text, players)
+    if mistakes or not reading.balances:
+        raise Refusal(_refusal(mistakes, players))
+    return reading
+
+
+def scan(text: str, players: Sequence[Player], *, as_changes: bool = False) -> tuple[Reading, list[str]]:
+    """What is understood, and a line for each kind of mistake. A change may have a plus sign."""
+    reader = _Reader(players, as_changes)
     rows = [words for words in map(_words, text.splitlines()) if words]
     if rows:
         rows[0] = reader.without_heading(rows[0])
     if not reader.read_across(sum(rows, ())):
         for row in rows:
             reader.read_row(row)
-    if reader.mistakes or not reader.reading.balances:
-        raise Refusal(_refusal(reader.mistakes, players))
-    return reader.reading
+    return reader.reading, list(_listed_mistakes(reader.mistakes, as_changes))
+
+
+def scan_names(text: str, players: Sequence[Player]) -> tuple[list[Player], list[str]]:
+    """The players' own names say where each starts, so one may hold a comma."""
+    reader = _Reader(players, as_changes=False)
+    named = list(dict.fromkeys(reader.read_names(_words(text))))
+    return named, list(_listed_mistakes(reader.mistakes))
 
 
 class _Reader:
-    def __init__(self, players: Sequence[Player]) -> None:
+    def __init__(self, players: Sequence[Player], as_changes: bool) -> None:
+        self._as_changes = as_changes
         self.reading = Reading()
         self.mistakes = defaultdict[_Mistake, list[str]](list)
         self._named = _by_spelling(players, exact=False) | _by_spelling(players, exact=True)
@@ -95,6 +117,18 @@ class _Reader:
             while row and row[0].casefold() in _BETWEEN_ENTRIES and not self._entry_name(row):
                 row = row[1:]
 
+    def read_names(self, words: Words) -> Iterator[Player]:
+        while words:
+            names = self._names_starting(words)
+            if names:
+                player, *others = self._named[_folded(names[0])]
+                if others:
+                    self._note(_Mistake.AMBIGUOUS, names[0])
+                yield player
+            elif words[0].casefold() not in _BETWEEN_ENTRIES:
+                self._note(_Mistake.UNKNOWN, words[:1])
+            words = words[len(names[0]) if names else 1 :]
+
     def _names_starting(self, words: Words) -> list[Words]:
         """The longest first."""
         return [words[:length] for length in self._lengths if _folded(words[:length]) in self._named]
@@ -108,7 +142,7 @@ class _Reader:
 
     def _record(self, name: Words, number: str) -> None:
         player, *others = self._named[_folded(name)]
-        whole = _WHOLE_NUMBER.fullmatch(number)
+        whole = _WHOLE_NUMBER.fullmatch(number.removeprefix("+") if self._as_changes else number)
         balance = int(whole[1].replace("−", "-")) if whole else 0
         if others:
             self._note(_Mistake.AMBIGUOUS, name)
@@ -173,15 +207,16 @@ def _is_number(word: str) -> bool:
     return _STARTS_AS_A_NUMBER.match(word) is not None
 
 
-def _listed_mistakes(mistakes: dict[_Mistake, list[str]]) -> Iterator[str]:
+def _listed_mistakes(mistakes: dict[_Mistake, list[str]], as_changes: bool = False) -> Iterator[str]:
     for mistake, quotes in mistakes.items():
-        yield "- " + mistake.value.format(listed(dict.fromkeys(quotes), "or"))
+        wording = _OF_AMOUNTS.get(mistake, mistake.value) if as_changes else mistake.value
+        yield "- " + wording.format(listed(dict.fromkeys(quotes), "or"))
 
 
-def _refusal(mistakes: dict[_Mistake, list[str]], players: Sequence[Player]) -> str:
+def _refusal(mistakes: list[str], players: Sequence[Player]) -> str:
     return lines(
         "No balance was changed.",
-        *_listed_mistakes(mistakes),
+        *mistakes,
         f"Give each name and then its balance, as in `{EXAMPLE}`, or paste those two columns of a sheet.",
         f"Seated: {listed(plain(player.name) for player in players)}.",
     )

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from bot.audience import ANNOUNCEMENTS, HOST_LOG, confessional
 from bot.game import Event, Player
 from bot.post import Button, Post, Row, control, rows_of
-from bot.season import choosing, mending
+from bot.season import choosing, final_posts, mending
 from bot.season import events as e
-from bot.season.episode import Episode, Stage
+from bot.season.episode import Episode, Stage, after_result
 from bot.season.events import IN_THE_BOT, TABLE_GAME
 from bot.season.record import Record
 from bot.text import count, lines, listed, plain, quote, when
@@ -24,10 +24,10 @@ _ORDERS = {
     "lot": "{chooser} did not choose in time, so lots were drawn: {first} begins.",
     "replay": "The win was shared, so it is replayed with the seats swapped: {first} begins.",
 }
-_ELSEWHERE = "The hosts will say how it is played."
-_AFTER_A_REHEARSAL = "-# This was a rehearsal, so no garnets move. `/host add` seats anybody again."
+_AFTER_A_REHEARSAL = "-# This was a rehearsal, so no garnets move."
 _TOO_LATE = "⏰ Your time to pick in {} has run out, so the hosts will choose."
 HOSTS_NEXT = {
+    Stage.FINAL: "`/season challenge` seats the two at a table, and `/season result` records a game's winner.",
     Stage.HOSTS_PICK: "Use `/season challenge` with an `opponent`, or with `draw` to draw lots.",
     Stage.HOSTS_RECORD: (
         f"`/season eliminate` records who lost, and `/season challenge` with a `channel` seats {TABLE_GAME}."
@@ -42,6 +42,14 @@ def name(player: Player | None) -> str:
 
 def announce(before: Record, event: Event, after: Record) -> Iterator[Post]:
     match event:
+        case e.Recorded():
+            yield from _recorded(after, event)
+        case e.FinalBegan() | e.GameBegan() | e.GameWon():
+            yield from final_posts.announce(after, event)
+        case e.Paused():
+            yield from _news(f"⏸️ The clock stops for {name(_under_way(after).chooser)}'s choice.")
+        case e.Resumed():
+            yield from _asking(after, "▶️ The clock runs again, with the time that was left.")
         case e.TokenGiven(player=player):
             yield from _news(f"🛡️ {name(player)} is given a Token of Life, and can't be picked in this episode.")
         case e.Challenged():
@@ -56,9 +64,8 @@ def announce(before: Record, event: Event, after: Record) -> Iterator[Post]:
         case e.Began():
             yield from _began(after, event)
         case e.Halted():
-            why = (
-                "The Death Match's channel is gone" if event.channel_is_gone else "The Death Match ended with no result"
-            )
+            what = _at_the_table(_under_way(after))
+            why = f"{what}'s channel is gone" if event.channel_is_gone else f"{what} ended with no result"
             yield from _hosts_turn(after, f"🪐 {why}, so it falls to the hosts.")
         case e.Eliminated():
             yield from _eliminated(after, event)
@@ -81,8 +88,34 @@ def signed(posts: list[Post], host: str) -> list[Post]:
 
 
 def _heading(sign: str, episode: e.Heading, step: str) -> str:
-    rehearsal = ", a rehearsal" if episode.result and episode.result.rehearsal else ""
-    return f"## {sign} Episode {episode.number}{rehearsal}: {step}"
+    return f"## {sign} {after_result(episode).title}: {step}"
+
+
+def _at_the_table(episode: Episode) -> str:
+    return "The final's game" if episode.finalists else "The Death Match"
+
+
+def outcome(event: e.Recorded) -> str:
+    result = event.episode.result
+    assert result
+    payouts = ", ".join(f"{plain(each.player.name)} {each.amount:+}" for each in event.payouts)
+    return lines(
+        _heading("🏁", event.episode, plain(event.name) if event.name else "the result"),
+        f"🛡️ Tokens of Life: {listed(map(name, result.tokens)) or 'nobody'}",
+        f"Elimination candidate: {name(result.candidate) if result.candidate else 'nobody'}",
+        f"💎 {payouts}" if payouts else None,
+    )
+
+
+def _recorded(record: Record, event: e.Recorded) -> Iterator[Post]:
+    yield from _news(outcome(event))
+    for player in mending.players_of(event):
+        yield from _to(player, lines(outcome(event), f"📍 In **{_server(record)}**"))
+
+
+def _elsewhere(episode: Episode) -> str:
+    game = f"It is **{plain(episode.game)}**. " if episode.game else ""
+    return f"{game}The hosts will say how it is played."
 
 
 def _news(text: str, rows: tuple[Row, ...] = (), for_hosts: str | None = None) -> Iterator[Post]:
@@ -166,7 +199,7 @@ def _picked(record: Record, picked: e.Picked) -> Iterator[Post]:
     if picked.channel:
         yield from _asking(record, opening)
     else:
-        yield from _news(lines(opening, _ELSEWHERE), for_hosts=HOSTS_NEXT[Stage.HOSTS_RECORD])
+        yield from _news(lines(opening, _elsewhere(_under_way(record))), for_hosts=HOSTS_NEXT[Stage.HOSTS_RECORD])
         yield from _to(picked.opponent, facing(record, picked.candidate))
     if picked.how != "candidate":  # they have had that as their answer
         yield from _to(picked.candidate, facing(record, picked.opponent))
@@ -175,7 +208,11 @@ def _picked(record: Record, picked: e.Picked) -> Iterator[Post]:
 def facing(record: Record, rival: Player) -> str:
     """For a player of the Death Match who has nothing to choose."""
     channel = _under_way(record).channel
-    how = f"It is {TABLE_GAME}, in <#{channel}>, and {plain(rival.name)} chooses who begins." if channel else _ELSEWHERE
+    how = (
+        f"It is {TABLE_GAME}, in <#{channel}>, and {plain(rival.name)} chooses who begins."
+        if channel
+        else _elsewhere(_under_way(record))
+    )
     return f"⚔️ You face {name(rival)} in the Death Match in {_server(record)}. {how}"
 
 
@@ -184,13 +221,15 @@ def _began(record: Record, began: e.Began) -> Iterator[Post]:
     first, second = began.players
     yield from _news(
         lines(
-            f"🪐 The Death Match has started in <#{episode.channel}>: {name(first)} against {name(second)}.",
-            _ORDERS[began.how].format(first=name(first), chooser=name(episode.opponent)),
+            f"🪐 {_at_the_table(episode)} has started in <#{episode.channel}>: {name(first)} against {name(second)}.",
+            _ORDERS[began.how].format(first=name(first), chooser=name(episode.opponent or second)),
         )
     )
 
 
 def departure(event: e.Eliminated) -> str:
+    if event.is_rehearsed:
+        return f"{name(event.player)} lost the Death Match, but stays on the roster."
     if event.quit:
         how = f"{name(event.player)} has quit, and leaves the season."
     elif event.winner:

@@ -10,7 +10,7 @@ from bot.game import Event
 from bot.season import events as e
 from bot.season.episode import Episode, Stage, after_result
 
-Undoable = e.TokenGiven | e.Challenged | e.Picked | e.Eliminated
+Undoable = e.Recorded | e.TokenGiven | e.Challenged | e.Picked | e.Eliminated | e.FinalBegan | e.GameBegan | e.GameWon
 
 
 class Step(NamedTuple):
@@ -45,10 +45,20 @@ class Record:
     def eliminations(self) -> list[e.Eliminated]:
         return [step.event for step in self.steps if isinstance(step.event, e.Eliminated)]
 
+    @property
+    def departures(self) -> list[e.Eliminated]:
+        """Without a rehearsal's, after which nobody is out."""
+        return [each for each in self.eliminations if not each.is_rehearsed]
+
     def elimination(self, number: int) -> e.Eliminated:
         (event,) = (step.event for step in self.steps if step.number == number)
         assert isinstance(event, e.Eliminated)
         return event
+
+    def steps_since(self, other: "Record") -> list[Undoable]:
+        """Those that stand here and not in the other. Swapped, it gives those that were taken back."""
+        known = {step.number for step in other.steps}
+        return [step.event for step in self.steps if step.number not in known]
 
     def after(self, *events: Event) -> "Record":
         return reduce(apply, events, self)
@@ -109,16 +119,27 @@ def _without(record: Record, episode: int) -> Record:
 def _stepped(record: Record, event: Undoable) -> Record:
     before = record.episodes.get(event.episode.id) if event.episode else None
     record = replace(record, steps=(*record.steps, Step(event, before, record.length)))
-    record = replace(record, settings=record.settings.model_copy(update={"eliminates": True}))
+    if event.episode is None or event.episode.number:
+        record = replace(record, settings=record.settings.model_copy(update={"eliminates": True}))
     if isinstance(event, e.Eliminated):  # somebody who has come back may speak again
         record = replace(record, spoken=record.spoken - {event.player.account})
     if event.episode is None:
         return record
-    return _with(record, _after_step(before or after_result(event.episode), event))
+    episode = replace(before or after_result(event.episode), paused=None)
+    return _with(record, _after_step(episode, event, record.settings))
 
 
-def _after_step(episode: Episode, event: Undoable) -> Episode:
+def _after_step(episode: Episode, event: Undoable, settings: e.Settings) -> Episode:
     match event:
+        case e.Recorded(name=name):
+            return replace(episode, name=name, is_by_hand=True, main_match=episode.id if name else None)
+        case e.FinalBegan():
+            return replace(episode, stage=Stage.FINAL, finalists=event.finalists, games=event.games)
+        case e.GameBegan():
+            return replace(episode, stage=Stage.PLAYING, order=event.players, channel=event.channel)
+        case e.GameWon():
+            won = replace(episode, wins=(*episode.wins, event.winner), table=None)
+            return replace(won, stage=Stage.OVER if won.champion else Stage.FINAL)
         case e.TokenGiven():
             return replace(episode, given=(*episode.given, event.player))
         case e.Challenged():
@@ -136,6 +157,7 @@ def _after_step(episode: Episode, event: Undoable) -> Episode:
                 stage=Stage.ORDERING if event.channel else Stage.HOSTS_RECORD,
                 candidate=event.candidate,
                 opponent=event.opponent,
+                game=None if event.channel else settings.game,
                 channel=event.channel,
                 deadline=event.deadline,
             )
@@ -149,15 +171,22 @@ def _moved_on(episode: Episode, event: Event) -> Episode:
     match event:
         case e.Lapsed():
             return replace(episode, stage=Stage.HOSTS_PICK, deadline=None)
-        case e.Extended(deadline=deadline):
-            return replace(episode, deadline=deadline)
+        case e.Extended(deadline=deadline) | e.Resumed(deadline=deadline):
+            return replace(episode, deadline=deadline, paused=None)
+        case e.Paused(at=at):
+            return replace(episode, paused=at)
         case e.Began(players=players):
-            return replace(episode, stage=Stage.PLAYING, order=players, deadline=None, table=None)
+            return replace(episode, stage=Stage.PLAYING, order=players, deadline=None, paused=None, table=None)
         case e.Seated(id=table):
             return replace(episode, table=table, tables=(*episode.tables, table))
         case e.Halted():
-            return replace(episode, stage=Stage.HOSTS_RECORD, table=None)
+            return _without_table(episode)
     raise TypeError(f"{type(event).__name__} is no event of a running season")
+
+
+def _without_table(episode: Episode) -> Episode:
+    stage = Stage.FINAL if episode.finalists else Stage.HOSTS_RECORD
+    return replace(episode, stage=stage, deadline=None, paused=None, table=None)
 
 
 def _recounted(record: Record, recount: e.Recounted) -> Record:
@@ -181,9 +210,9 @@ def _undone(record: Record, deadline: datetime) -> Record:
 def _taken_up_again(episode: Episode, deadline: datetime) -> Episode:
     """A table can't be reopened, and a stand-in would only pick the same again, so those fall to the hosts."""
     if episode.stage in (Stage.ORDERING, Stage.PLAYING):
-        return replace(episode, stage=Stage.HOSTS_RECORD, deadline=None, table=None)
+        return _without_table(episode)
     if episode.stage is not Stage.PICKING:
         return episode
     if episode.candidate and episode.candidate.account:
-        return replace(episode, deadline=deadline)
+        return replace(episode, deadline=deadline, paused=None)
     return replace(episode, stage=Stage.HOSTS_PICK, deadline=None)

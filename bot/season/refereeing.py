@@ -7,9 +7,9 @@ from bot.game import Decision, Event, Moment, Player, Refusal
 from bot.post import Post
 from bot.season import mending
 from bot.season.episode import Episode, same
-from bot.season.events import Challenged, Configured, Eliminated, Picked, Undone, Voided
+from bot.season.events import Challenged, Configured, Eliminated, GameWon, Paused, Picked, Undone, Voided
 from bot.season.overview import Season
-from bot.season.record import Step
+from bot.season.record import Undoable
 from bot.text import plain
 
 WILL_BE_ANNOUNCED = "⚠️ That Death Match is your own. As the server's owner you may do this, and everyone will be told."
@@ -54,10 +54,14 @@ def _is_party_to(season: Season, moment: Moment, event: Event) -> bool:
     is_candidate = episode.loser is None and _is_one_of(moment, [season.candidate_of(episode)])
     match event:
         case Undone() | Voided():
-            taken_back = mending.gone(season.record, season.record.after(event))
+            taken_back = season.record.steps_since(season.record.after(event))
             return is_playing or any(_is_own_death_match(moment, step) for step in taken_back)
         case Challenged(candidate=named) | Picked(how="hosts" | "lot", candidate=named):
             return is_playing or (is_candidate and not same(named, episode.candidate))
+        case Paused():
+            return _is_one_of(moment, [episode.chooser])
+        case GameWon(winner=winner):
+            return is_playing and winner.account == moment.account
         case Configured(settings=settings):
             return is_playing and settings.losers_garnets != season.settings.losers_garnets
         case Eliminated(player=player) if player.account != moment.account:
@@ -70,8 +74,8 @@ def _is_own_rival(episode: Episode, moment: Moment, player: Player) -> bool:
     return lost_to_them or (episode.loser is None and _is_one_of(moment, [episode.rival_of(player)]))
 
 
-def _is_own_death_match(moment: Moment, step: Step) -> bool:
-    is_of_a_death_match = isinstance(step.event, Picked | Eliminated) and step.event.episode is not None
+def _is_own_death_match(moment: Moment, step: Undoable) -> bool:
+    is_of_a_death_match = isinstance(step, Picked | Eliminated) and step.episode is not None
     return is_of_a_death_match and _is_one_of(moment, mending.players_of(step))
 
 

@@ -9,7 +9,7 @@ from bot.post import Post
 from bot.season import refereeing
 from bot.season.events import IN_THE_BOT, TABLE_GAME, Configured, Settings
 from bot.season.overview import Season
-from bot.text import lines, plain, span
+from bot.text import clean, lines, plain, span
 from bot.times import is_by_hand, read_length
 
 _GIFTS = {
@@ -27,6 +27,8 @@ def change(season: Season, moment: Moment, changes: Mapping[str, object], host: 
     if "clock" in changes:
         clock = str(changes["clock"])
         fields["clock"] = None if is_by_hand(clock) else _seconds(clock)
+    if "game" in changes:
+        fields |= _game(clean(str(changes["game"])), is_placed="death_match" in changes)
     if changes.keys() != {"gifts"}:
         fields["eliminates"] = True
     settings = Settings.model_validate(fields)
@@ -41,6 +43,15 @@ def change(season: Season, moment: Moment, changes: Mapping[str, object], host: 
         Post(text=lines("Saved.", described(settings))),
         Post(to=HOST_LOG, text=lines(f"⚙️ {plain(host)} changed the season's settings.", described(settings))),
     ]
+
+
+def _game(name: str, *, is_placed: bool) -> dict[str, object]:
+    """Unless the host says where it is played, the name does."""
+    if name.casefold() in ("none", ""):
+        return {"game": None}
+    if name.casefold() == IN_THE_BOT and not is_placed:
+        return {"game": None, "death_match": IN_THE_BOT}
+    return {"game": name} if is_placed else {"game": name, "death_match": "elsewhere"}
 
 
 def _seconds(text: str) -> int:
@@ -62,7 +73,8 @@ def described(settings: Settings) -> str:
 
 def _death_match(settings: Settings) -> str:
     if settings.death_match == "elsewhere":
-        return "played outside the bot"
+        return f"{plain(settings.game)}, played outside the bot" if settings.game else "played outside the bot"
     where = f"<#{settings.channel}>" if settings.channel else "a channel that is yet to be chosen"
     clock = f"{span(timedelta(seconds=settings.clock))} a turn" if settings.clock else "no clock"
-    return f"{TABLE_GAME}, in {where}, with {clock}"
+    marks = "marked" if settings.marks else "not marked"
+    return f"{TABLE_GAME}, in {where}, with {clock}. Its mode is {settings.mode}, and holes are {marks}"

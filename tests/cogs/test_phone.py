@@ -191,7 +191,7 @@ async def test_no_example_in_a_players_command_is_under_the_minimum(server):
     commands = [command for command in server.bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
     players = [command for command in commands if not command.qualified_name.startswith("host")]
     texts = [option.description for command in players for option in command.parameters]
-    texts += [form.example for form in server.bot.forms.values()]
+    texts += [field.example for form in server.bot.forms.values() for field in form.fields]
     totals = [sum(map(int, re.findall(r"\b[A-Z](\d+)\b", text))) for text in texts]
     assert min(total for total in totals if total) >= Settings().round_minimum
 

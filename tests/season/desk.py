@@ -10,6 +10,7 @@ import pytest
 
 from bot.audience import ANNOUNCEMENTS, HOST_LOG, REPLY, confessional
 from bot.game import Entry, Event, Moment, Player, PrivateEntry, Refusal
+from bot.main_match import Standing
 from bot.post import Post
 from bot.season import (
     challenge,
@@ -17,6 +18,7 @@ from bot.season import (
     elimination,
     garnets,
     mending,
+    next_step,
     orders,
     posts,
     refereeing,
@@ -123,7 +125,7 @@ class Desk:
         return standings.standings(self.season, self.moment().public_balances, has_private_gifts=has_private_gifts)
 
     def next_step(self, is_paused=False):
-        return standings.next_step(self.season, is_paused=is_paused)
+        return next_step.next_step(self.season, is_paused=is_paused)
 
     # What the last action said
 
@@ -159,7 +161,7 @@ class Desk:
     def start_main_match(self, without_a_token=()):
         match = next(self._ids)
         self._set_result(match, None)
-        self.season = replace(self.season, without_a_token=without_a_token)
+        self.season = replace(self.season, running=Standing(without_a_token=without_a_token))
         return match
 
     def main_match(self, **outcome):

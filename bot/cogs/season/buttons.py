@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.chat import access
 from bot.chat.core import Handler, Interaction, Reply
-from bot.chat.forms import Form
+from bot.chat.forms import Field, Form
 from bot.chat.replies import action_of
 from bot.cogs.season import joining
 from bot.cogs.season.transaction import Rule
@@ -14,7 +14,7 @@ from bot.season import choosing, elimination, posts
 from bot.season.game import SEASON
 from bot.season.overview import Season
 
-FORMS = {"season.words": Form("Final words", "Everyone will read this", longest=1000, is_long=True)}
+FORMS = {"season.words": Form("Final words", (Field("text", "Everyone will read this", longest=1000, is_long=True),))}
 
 
 async def _as_player(interaction: Interaction, record: str, rule: Rule) -> list[Post]:

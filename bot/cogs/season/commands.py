@@ -1,6 +1,7 @@
-"""`/season`: from a Main Match's result, through the Death Match, to the next roster."""
+"""The season's share of `/season`: from a Main Match's result, through the Death Match, to the champion."""
 
 from functools import partial
+from typing import Literal
 
 import discord
 from discord import app_commands
@@ -10,15 +11,17 @@ from bot.audience import ANNOUNCEMENTS
 from bot.chat import access, guard
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.replies import action_of, answers, choices, for_hosts
-from bot.cogs.season import buttons, clock, joining, ordering, roles
+from bot.cogs.season import buttons, joining, ordering, roles, running
 from bot.cogs.season.loading import season_of
 from bot.game import Refusal
-from bot.season import challenge, settings, standings
-from bot.season.events import DeathMatch, Forfeit, Gifts
-from bot.season.orders import Challenge, Eliminate, Undo
+from bot.post import Post
+from bot.season import challenge, chart, settings, standings
+from bot.season.events import DeathMatch, Forfeit, Gifts, Mode
+from bot.season.orders import Challenge, Eliminate, Final, Record, Undo
 from bot.store import ledger, servers
 from bot.text import listed
 
+Names = app_commands.Range[str, 0, 2000]
 Length = app_commands.Range[str, 1, 40]
 
 
@@ -29,12 +32,16 @@ async def _cast_names(interaction: Interaction, typed: str) -> list[app_commands
     return choices((player.name for player in challenge.cast(season)), typed)
 
 
-@app_commands.guild_only()
-class Episodes(commands.GroupCog, name="season", description="The pick, the Death Match and who is left"):
+class SeasonCommands(commands.Cog):
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
-        bot.controls |= {**buttons.HANDLERS, **ordering.HANDLERS, "season.role": roles.move}
-        bot.forms |= buttons.FORMS
+        bot.controls |= {
+            **buttons.HANDLERS,
+            **ordering.HANDLERS,
+            "season.role": roles.move,
+            "season.clock": running.by_button,
+        }
+        bot.forms |= {**buttons.FORMS, "season.result": ordering.RESULT_FORM}
         bot.hosting.followers.append(partial(joining.follow, bot))
 
     @app_commands.command(name="standings", description="Who is left, their garnets, and each episode's result")
@@ -44,7 +51,29 @@ class Episodes(commands.GroupCog, name="season", description="The pick, the Deat
         await guard.check_result_is_out(self.bot, server)
         balances = await ledger.public_balances(self.bot.db, server)
         has_private_gifts = bool(await ledger.private_garnets(self.bot.db, server))
-        return standings.standings(await season_of(self.bot, server), balances, has_private_gifts=has_private_gifts)
+        season = await season_of(self.bot, server)
+        text = standings.standings(season, balances, has_private_gifts=has_private_gifts)
+        return Post(text=text, picture=chart.of(season, balances) if season.episodes else None)
+
+    @app_commands.command(description="Hosts: record the result of a Main Match that you scored, or of a final's game")
+    @app_commands.describe(
+        winners="Who wins a Token of Life, like Alpha, Bravo. In the final, who won the game",
+        candidate="The elimination candidate",
+        garnets="Garnets won or lost, like Alpha +3, Bravo -1",
+    )
+    @app_commands.autocomplete(candidate=_cast_names)
+    @for_hosts
+    async def result(
+        self, interaction: Interaction, winners: Names = "", candidate: Names = "", garnets: Names = ""
+    ) -> Reply:
+        order = Record(id=interaction.id, winners=winners, candidate=candidate, garnets=garnets)
+        return await ordering.preview(interaction, order)
+
+    @app_commands.command(description="Hosts: start the final, between all who are left")
+    @app_commands.describe(games="The length of the series (1)")
+    @for_hosts
+    async def final(self, interaction: Interaction, games: Literal[1, 3, 5] = 1) -> Reply:
+        return await ordering.preview(interaction, Final(id=interaction.id, games=games))
 
     @app_commands.command(description="Hosts: give a player a Token of Life, before the challenge")
     @app_commands.describe(player="Who gets it")
@@ -97,20 +126,20 @@ class Episodes(commands.GroupCog, name="season", description="The pick, the Deat
         order = Eliminate(id=interaction.id, name=player, winner=winner, quit=quit, same_episode=same_episode)
         return await ordering.preview(interaction, order)
 
-    @app_commands.command(description="Hosts: take back the last token, challenge, pick or elimination")
+    @app_commands.command(description="Hosts: take back the last result, token, challenge, pick or elimination")
     @for_hosts
     async def undo(self, interaction: Interaction) -> Reply:
         return await ordering.preview(interaction, Undo())
 
-    @app_commands.command(description="Hosts: stop the Death Match's clock")
+    @app_commands.command(description="Hosts: stop whichever clock is running")
     @for_hosts
     async def pause(self, interaction: Interaction) -> Reply:
-        return await clock.pause(interaction)
+        return await running.set_clock(interaction, "pause")
 
-    @app_commands.command(description="Hosts: start the Death Match's clock again, with the time that was left")
+    @app_commands.command(description="Hosts: start the clock again, with the time that was left")
     @for_hosts
     async def resume(self, interaction: Interaction) -> Reply:
-        return await clock.resume(interaction)
+        return await running.set_clock(interaction, "resume")
 
     @app_commands.command(name="settings", description="Hosts: show or change how the season is run")
     @app_commands.describe(
@@ -122,6 +151,9 @@ class Episodes(commands.GroupCog, name="season", description="The pick, the Deat
         losers_garnets="What becomes of the loser's garnets (leave the game)",
         at_risk_may_give="Whether those at risk can give garnets away (no)",
         gifts="Who learns of a gift (unannounced, but in the history)",
+        game="The name of a Death Match that is played outside the bot, or none",
+        marks="Whether Saturn marks each hole as holds, risky or falls (yes)",
+        mode="Saturn's classic mode shows only gauges. Open shows exact loads (classic)",
     )
     @for_hosts
     async def configure(
@@ -135,6 +167,9 @@ class Episodes(commands.GroupCog, name="season", description="The pick, the Deat
         losers_garnets: Forfeit | None = None,
         at_risk_may_give: bool | None = None,
         gifts: Gifts | None = None,
+        game: app_commands.Range[str, 1, 80] | None = None,
+        marks: bool | None = None,
+        mode: Mode | None = None,
     ) -> Reply:
         server = access.guild_of(interaction).id
         changes: dict[str, object] = dict(iter(interaction.namespace))

@@ -49,6 +49,7 @@ async def _follow_main_match(bot: Bot, before: Hosted[Any] | None, after: Hosted
     transaction = await begin(bot, after.server, None, change)
     if was is None:
         elimination.check_is_settled(transaction.season)
+        transaction.season.check_goes_on()
         return
     handovers = [each for each in now.handovers if each not in was.handovers]
     if transaction.season.in_use and handovers:

@@ -37,7 +37,8 @@ async def season_of(bot: Bot, server: int) -> Season:
         record=stored,
         main_matches={id: standing.result for id, standing in standings.items()},
         roster=players,
-        without_a_token=latest.without_a_token,
+        running=latest,
+        unmarked=frozenset(id for id, standing in standings.items() if standing.leaves_no_mark),
     )
 
 

@@ -1,6 +1,7 @@
 """Carrying out a host's order for the season, and asking first where it needs an answer."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -8,16 +9,19 @@ from pydantic import TypeAdapter
 from bot.audience import HOST_LOG
 from bot.chat import access, guard, questions
 from bot.chat.core import Handler, Interaction, Reply
+from bot.chat.forms import Field, Form
 from bot.chat.replies import action_of
 from bot.cogs.season import joining, venue
 from bot.cogs.season.loading import season_of
 from bot.cogs.season.transaction import Rule
 from bot.game import Decision, Moment, Player, Refusal
 from bot.hosting import Action, Change
+from bot.main_match import NEXT
 from bot.post import Button, Menu, Post, control
-from bot.season import challenge, orders, refereeing
-from bot.season.events import Challenged, Picked
-from bot.season.orders import Challenge, Order, StoredOrder
+from bot.season import challenge, final, mending, orders, refereeing
+from bot.season.episode import Stage
+from bot.season.events import Challenged, GameBegan, Picked
+from bot.season.orders import Challenge, Eliminate, Final, Order, Record, StoredOrder, Undo
 from bot.season.overview import Season
 from bot.text import lines
 
@@ -26,7 +30,7 @@ _MOVED_ON = "The season has moved on since then, so nothing was changed. Look at
 _WHERE = "Where is the Death Match played? Choose a channel for Saturn. `/season settings` can remember one."
 
 
-async def as_host(interaction: Interaction, rule: Rule, action: Action | None = None) -> str:
+async def as_host(interaction: Interaction, rule: Rule, action: Action | None = None) -> Post:
     """What the host log is told is also the host's answer."""
     await guard.check_host_may_look(interaction)
     server = access.guild_of(interaction).id
@@ -38,7 +42,7 @@ async def as_host(interaction: Interaction, rule: Rule, action: Action | None = 
 
     said = await joining.act(interaction.client, server, action or action_of(interaction), refereed, by=host)
     logged = [post.text for post in said if post.to == HOST_LOG]
-    return lines("✅ Done.", *logged)
+    return Post(text=lines("✅ Done.", *logged), rows=((NEXT,),))
 
 
 async def now(interaction: Interaction) -> tuple[Season, Moment]:
@@ -77,14 +81,15 @@ async def start_challenge(interaction: Interaction, order: Challenge) -> Reply:
         (step,) = order.decide(season, moment)
     except challenge.NoChannel:
         return await _ask_where(interaction, order, season)
-    assert isinstance(step, Challenged | Picked)
+    assert isinstance(step, Challenged | Picked | GameBegan)
     warning = await _check_venue(interaction, step)
     if orders.leaves_a_main_match_behind(season, step.episode):
         return await preview(interaction, order)
-    return lines(await as_host(interaction, order.decide), warning)
+    done = await as_host(interaction, order.decide)
+    return done.with_text(lines(done.text, warning))
 
 
-async def _check_venue(interaction: Interaction, step: Challenged | Picked) -> str | None:
+async def _check_venue(interaction: Interaction, step: Challenged | Picked | GameBegan) -> str | None:
     """Somebody who only might be picked gets a warning, as a host may open the channel to them later."""
 
     async def trouble(players: Sequence[Player]) -> str | None:
@@ -92,8 +97,7 @@ async def _check_venue(interaction: Interaction, step: Challenged | Picked) -> s
             return None
         return await venue.trouble(interaction.client, access.guild_of(interaction).id, step.channel, players)
 
-    certain = [step.candidate, step.opponent] if isinstance(step, Picked) else [step.candidate]
-    fault = await trouble(certain)
+    fault = await trouble(mending.players_of(step))
     if fault:
         raise Refusal(f"The Death Match can't be played there. {fault} Mend that, or give another `channel`.")
     risk = await trouble(step.choices) if isinstance(step, Challenged) else None
@@ -107,6 +111,8 @@ async def _ask_where(interaction: Interaction, order: Challenge, season: Season)
     await interaction.client.hosting.change(server, action, Change(statements=questions.store(action, server, waiting)))
     answer = control("season.where", action.id, "elsewhere")
     menu = Menu(prompt="A channel for Saturn", id=control("season.where", action.id, 0), options={}, of_channels=True)
+    if final.under_way(season):
+        return Post(text="Choose a channel for this game of the final.", rows=(menu,))
     return Post(text=_WHERE, rows=(menu, (Button(label="Outside the bot", id=answer),)))
 
 
@@ -132,8 +138,50 @@ async def _from_the_status(interaction: Interaction, episode: str, step: str) ->
     return await start_challenge(interaction, Challenge(id=interaction.id, draw=step == "draw"))
 
 
+async def _by_name(interaction: Interaction, episode: str, step: str, name: str) -> Reply:
+    """One of the panel's menus of players."""
+    await access.check_host(interaction)
+    season, _ = await now(interaction)
+    if season.latest is None or season.latest.id != access.number(episode) or season.latest.stage is Stage.OVER:
+        raise Refusal(_MOVED_ON)
+    if step == "token":
+        return await as_host(interaction, partial(challenge.give_token, name=name))
+    if step == "winner":
+        return await preview(interaction, Record(id=interaction.id, winners=name))
+    return await preview(
+        interaction, Eliminate(id=interaction.id, name=name, winner=None, quit=False, same_episode=False)
+    )
+
+
+async def _result(interaction: Interaction, winners: str, candidate: str, garnets: str) -> Reply:
+    await access.check_host(interaction)
+    return await preview(interaction, Record(id=interaction.id, winners=winners, candidate=candidate, garnets=garnets))
+
+
+async def _final(interaction: Interaction, games: str) -> Reply:
+    await access.check_host(interaction)
+    return await preview(interaction, Final(id=interaction.id, games=access.number(games)))
+
+
+async def _undo(interaction: Interaction) -> Reply:
+    await access.check_host(interaction)
+    return await preview(interaction, Undo())
+
+
+RESULT_FORM = Form(
+    "The Main Match's result",
+    (
+        Field("winners", "Who wins a Token of Life?", "Alpha, Bravo", longest=1000, is_needed=False),
+        Field("candidate", "Who is the elimination candidate?", "Charlie", is_needed=False),
+        Field("garnets", "Garnets won or lost", "Alpha +3, Bravo -1", longest=2000, is_long=True, is_needed=False),
+    ),
+)
 HANDLERS: dict[str, Handler] = {
     "season.challenge": _from_the_status,
     "season.confirm": _confirm,
     "season.where": _where,
+    "season.name": _by_name,
+    "season.result": _result,
+    "season.final": _final,
+    "season.undo": _undo,
 }

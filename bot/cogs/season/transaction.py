@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -11,11 +12,11 @@ from bot.changes import decided
 from bot.chat.core import Bot
 from bot.cogs.season import venue
 from bot.cogs.season.loading import UNSAVED, facts_of, roster_of, season_of
-from bot.game import Decision, Entry, Moment, Player
+from bot.game import Decision, Entry, Event, Moment, Player
 from bot.hosting import Action, Change, Hosted, begun
-from bot.season import elimination, mending, posts, roster
+from bot.season import challenge, chart, elimination, final_posts, mending, posts, roster
 from bot.season.episode import Stage
-from bot.season.events import IN_THE_BOT, Result, Seated
+from bot.season.events import IN_THE_BOT, Recorded, Result, Seated
 from bot.season.game import SEASON
 from bot.season.overview import Season
 from bot.season.record import Record
@@ -50,6 +51,8 @@ class Transaction:
         decision = rule(self.season, self.moment)
         hosted = await self._load(self.season.record.opened.id)
         await self.arrive_at(self.change.include(*decided(hosted, lambda record, moment: decision, self.moment)))
+        if any(isinstance(item, Recorded) for item in decision):
+            await self.decide(challenge.by_itself)
 
     async def take_in(self, main_match: int, result: Result | None, made: Sequence[Entry]) -> None:
         """The Main Match has a new result, or has changed somebody's garnets."""
@@ -75,6 +78,10 @@ class Transaction:
         if players != before.roster:
             await self._set_roster(players)
         await self._offer_roles(before.record, after)
+        await self._conclude(after.steps_since(before.record), is_over=True)
+        await self._conclude(before.record.steps_since(after), is_over=False)
+        if self.season.champion and not before.champion:
+            self.change.posts += final_posts.crowned(self.season, chart.of(self.season, self._moment.public_balances))
         old_table = table_of(before.record)
         if old_table and old_table != table_of(after):
             await self._close_table(old_table)
@@ -82,6 +89,15 @@ class Transaction:
         if episode and episode.stage is Stage.PLAYING and episode.table is None:
             replays_a_paused_game = old_table is not None and facts_of(self.bot, await self._load(old_table)).is_paused
             await self._open_table(paused=replays_a_paused_game)
+
+    async def _conclude(self, steps: Sequence[Event], *, is_over: bool) -> None:
+        """A match that the hosts score ends with its result, and runs again if that is taken back."""
+        latest = await self.bot.hosting.latest_main_id(self.server)
+        for step in steps:
+            if isinstance(step, Recorded) and step.episode.id == latest:
+                hosted = await self._load(latest)
+                conclude = partial(self.bot.main_matches[hosted.game.name].conclude, is_over=is_over)
+                self.change.include(*decided(hosted, conclude, self.moment))
 
     async def _load(self, match: int) -> Hosted[Any]:
         return self.change.touched.get(match) or await self.bot.hosting.load(match)
@@ -135,7 +151,10 @@ class Transaction:
         events = played.open(
             self.moment,
             id=table,
-            episode=episode.number,
+            episode=episode.number or 1,
+            occasion=episode.occasion,
+            marks=self.season.settings.marks,
+            mode=self.season.settings.mode,
             channel=episode.channel,
             host=places.get(servers.CONTACT, 0),
             players=episode.order,

@@ -19,7 +19,8 @@ from bot.hosting import Change
 from bot.post import Post
 from bot.season import elimination, garnets, panel
 from bot.season.pasted import Reading
-from bot.store import ledger
+from bot.season.roster import Roster
+from bot.store import ledger, servers
 from bot.text import lines, plain, spreadsheet
 
 Amount = app_commands.Range[int, -100_000, 100_000]
@@ -56,8 +57,7 @@ class Season(commands.Cog):
                 raise Refusal("`balances` names its own players. Leave out `player`, or use `balance`.")
             return await pasting.preview(interaction, balances, why or "")
         if season == "reset":
-            number, text = await _reset(bot, server)
-            return await questions.preview(interaction, Post(text=text), "season", {"number": number, "why": why or ""})
+            return await ask_to_reset(interaction, why or "")
         if balance is None and change is None:
             return await _statement(interaction, export=season == "export")
         players = [player_of(player)] if player else await pasting.people(bot, server)
@@ -92,12 +92,21 @@ class Season(commands.Cog):
             if number != data["number"]:
                 raise Refusal(f"Season {data['number']} has begun already, so nothing was changed.")
             text = lines(text, f"By {plain(interaction.user.display_name)}. {plain(data['why'])}")
-            return Change(
-                [Post(to=to, text=text) for to in (REPLY, HOST_LOG, ANNOUNCEMENTS)],
-                statements=[ledger.begin_season(server, number)],
-            )
+            statements = [ledger.begin_season(server, number)]
+            if (await season_of(bot, server)).champion:
+                statements.append(servers.set_roster(server, Roster().model_dump_json()))
+            return Change([Post(to=to, text=text) for to in (REPLY, HOST_LOG, ANNOUNCEMENTS)], statements=statements)
 
         return await bot.hosting.change(server, action, prepare)
+
+
+async def ask_to_reset(interaction: Interaction, why: str = "") -> Post:
+    await access.check_host(interaction)
+    server = access.guild_of(interaction).id
+    number, text = await _reset(interaction.client, server)
+    if (await season_of(interaction.client, server)).champion:
+        text = lines(text, "The roster is emptied, for the new cast.")
+    return await questions.preview(interaction, Post(text=text), "season", {"number": number, "why": why})
 
 
 async def _committed(bot: Bot, server: int, accounts: Iterable[int]) -> dict[int, int]:

@@ -10,6 +10,7 @@ import discord
 from bot.audience import ANNOUNCEMENTS, HOST_LOG, SIZES, size_channel
 from bot.chat import access
 from bot.chat.core import PERMISSIONS, Bot
+from bot.cogs.season.loading import season_of
 from bot.cogs.server import backlog
 from bot.game import Player
 from bot.season.panel import Readiness
@@ -110,7 +111,7 @@ async def readiness(bot: Bot, guild: discord.Guild) -> Readiness:
     return Readiness(
         has_channels=has_channels(guild, await servers.places(bot.db, guild.id)),
         has_garnets=any((await ledger.balances(bot.db, guild.id)).values()),
-        is_first_match=await bot.hosting.latest_main_id(guild.id) is None,
+        is_first_match=not (await season_of(bot, guild.id)).episodes,
     )
 
 

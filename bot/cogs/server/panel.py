@@ -5,19 +5,28 @@ from discord.ext import commands
 
 from bot.chat import access, guard
 from bot.chat.core import Interaction, Reply
-from bot.chat.replies import for_hosts
-from bot.cogs.season import clock
+from bot.chat.replies import choices, for_hosts
 from bot.cogs.season.loading import death_match_of, facts_of, roster_of, season_of
+from bot.cogs.season.running import give, set_clock
 from bot.cogs.server import backlog, health
 from bot.cogs.server.setup import check_screen
-from bot.cogs.which import NO_MATCH
 from bot.game import Refusal
 from bot.main_match import Order
 from bot.post import Post
-from bot.season import panel, standings
+from bot.season import next_step, panel, standings
+from bot.season.overview import Season
+from bot.talk.posts import unanswered
+from bot.talk.state import Talking
+from bot.text import lines
 
 Text = app_commands.Range[str, 1, 200]
 WHY = "The reason, for the host log and the players"
+
+
+async def seat_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    is_host = await access.is_host(interaction)
+    hosted = await interaction.client.hosting.latest_main_match(interaction.guild_id or 0) if is_host else None
+    return choices((player.name for player in hosted.game.correspondents(hosted.state)), typed) if hosted else []
 
 
 class Panel(commands.Cog):
@@ -30,7 +39,7 @@ class Panel(commands.Cog):
     @app_commands.describe(why=WHY)
     @for_hosts
     async def close(self, interaction: Interaction, why: Text | None = None) -> Reply:
-        return await _give(interaction, Order("close", why))
+        return await give(interaction, Order("close", why))
 
     @app_commands.command(description="Move the deadline, or set the schedule")
     @app_commands.describe(
@@ -39,7 +48,7 @@ class Panel(commands.Cog):
     @for_hosts
     async def deadline(self, interaction: Interaction, when: Text, why: Text | None = None) -> Reply:
         if await interaction.client.hosting.running_main_match(access.guild_of(interaction).id):
-            return await _give(interaction, Order("deadline", why, when))
+            return await give(interaction, Order("deadline", why, when))
         return await self.schedule_next_match(interaction, when)
 
     async def schedule_next_match(self, interaction: Interaction, when: str) -> Reply:
@@ -50,31 +59,28 @@ class Panel(commands.Cog):
     @app_commands.describe(why=WHY)
     @for_hosts
     async def pause(self, interaction: Interaction, why: Text | None = None) -> Reply:
-        if await death_match_of(interaction.client, access.guild_of(interaction).id):
-            return await clock.pause(interaction, why)
-        return await _give(interaction, Order("pause", why))
+        return await set_clock(interaction, "pause", why)
 
     @app_commands.command(description="Start the clock again, with the time that was left")
     @app_commands.describe(why=WHY)
     @for_hosts
     async def resume(self, interaction: Interaction, why: Text | None = None) -> Reply:
-        if await death_match_of(interaction.client, access.guild_of(interaction).id):
-            return await clock.resume(interaction, why)
-        return await _give(interaction, Order("resume", why))
+        return await set_clock(interaction, "resume", why)
+
+    @app_commands.command(description="Enter a slip or a submission for a player, under the usual rules")
+    @app_commands.describe(player="Whose it is", bids="Like A5 K3 M2, or buy. Or the text of a submission", why=WHY)
+    @app_commands.autocomplete(player=seat_names)
+    @for_hosts
+    async def bid(
+        self, interaction: Interaction, player: str, bids: app_commands.Range[str, 1, 1000], why: Text
+    ) -> Reply:
+        return await give(interaction, Order("bid", why, bids, player))
 
     @app_commands.command(description="End the match with no result")
     @app_commands.describe(why=WHY)
     @for_hosts
     async def cancel(self, interaction: Interaction, why: Text | None = None) -> Reply:
-        return await _give(interaction, Order("cancel", why))
-
-
-async def _give(interaction: Interaction, order: Order) -> Reply:
-    bot = interaction.client
-    hosted = await bot.hosting.latest_main_match(access.guild_of(interaction).id)
-    if hosted is None:
-        raise Refusal(NO_MATCH)
-    return await bot.main_matches[hosted.game.name].obey(interaction, hosted, order)
+        return await give(interaction, Order("cancel", why))
 
 
 async def press(interaction: Interaction, step: str) -> Reply:
@@ -93,12 +99,22 @@ async def status(interaction: Interaction) -> Post:
     bot = interaction.client
     guild = access.guild_of(interaction)
     stuck = await backlog.all_that_is_stuck(interaction)
-    hosted = await bot.hosting.running_main_match(guild.id)
-    if hosted:
-        return await bot.main_matches[hosted.game.name].status(interaction, hosted, stuck)
+    season = await season_of(bot, guild.id)
+    hosted = await bot.hosting.latest_main_match(guild.id)
+    if hosted and not hosted.game.is_over(hosted.state):
+        shown = await bot.main_matches[hosted.game.name].status(interaction, hosted, stuck)
+    else:
+        shown = await _between_matches(interaction, season, stuck)
+    has_calls = hosted and isinstance(hosted.state, Talking) and not await access.has_stake(interaction)
+    calls = unanswered(hosted.state.cast, hosted.state.talk.calls) if hosted and has_calls else ()
+    return shown.with_text(lines(shown.text, *calls, standings.in_brief(season)))
+
+
+async def _between_matches(interaction: Interaction, season: Season, stuck: list[str]) -> Post:
+    bot = interaction.client
+    guild = access.guild_of(interaction)
     table = await death_match_of(bot, guild.id)
-    is_paused = table is not None and facts_of(bot, table).is_paused
-    episode = standings.next_step(await season_of(bot, guild.id), is_paused=is_paused)
+    episode = next_step.next_step(season, is_paused=table is not None and facts_of(bot, table).is_paused)
     games = [await main.next_match(interaction) for main in bot.main_matches.values()]
     cast = await roster_of(bot, guild.id)
     return panel.status(cast, [game for game in games if game], stuck, await health.readiness(bot, guild), episode)

@@ -2,7 +2,7 @@
 
 from bot.chat import access, questions
 from bot.chat.core import Bot, Interaction, Reply
-from bot.chat.forms import Form
+from bot.chat.forms import Field, Form
 from bot.chat.replies import action_of
 from bot.cogs.season.loading import players_of, roster_of
 from bot.cogs.server import health
@@ -13,7 +13,10 @@ from bot.season import garnets, panel, pasted
 from bot.text import lines, listed, plain
 
 LONGEST = 2000
-FORM = Form("Set the garnets", "Each name, then its balance", "Alpha 3\nBravo 5", longest=LONGEST, is_long=True)
+FORM = Form(
+    "Set the garnets",
+    (Field("text", "Each name, then its balance", "Alpha 3\nBravo 5", longest=LONGEST, is_long=True),),
+)
 
 
 async def by_form(interaction: Interaction, text: str) -> Reply:

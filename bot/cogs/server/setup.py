@@ -17,6 +17,7 @@ from bot.cogs.season.loading import players_of, roster_of
 from bot.cogs.server import backlog, health, making, overwrites, sight
 from bot.game import Refusal
 from bot.hosting import Change
+from bot.main_match import NEXT
 from bot.post import Post, rows_of
 from bot.season import panel
 from bot.store import outbox, servers
@@ -65,8 +66,6 @@ class Setup(commands.Cog):
         ping_cast: bool | None = None,
         roles_off: bool = False,
     ) -> Reply:
-        bot = interaction.client
-        guild = access.loaded_guild(interaction)
         channels = (announcements, size_1, size_2, size_3, size_4, size_5, host_log)
         given = (*channels, host_role, category, diaries, cast, spectators)
         slots = (*health.SLOTS, servers.HOST_ROLE, servers.CATEGORY, servers.DIARIES, *sight.ROLES)
@@ -76,6 +75,17 @@ class Setup(commands.Cog):
         dropped = [servers.DIARIES] if diaries_off else []
         if roles_off:
             dropped += [slot for slot in sight.ROLES if slot not in chosen]
+        return await self._set_up(interaction, chosen, dropped, ping_cast)
+
+    async def set_up_by_button(self, interaction: Interaction) -> Reply:
+        await access.check_host(interaction)
+        return await self._set_up(interaction, {}, [], None)
+
+    async def _set_up(
+        self, interaction: Interaction, chosen: dict[str, int], dropped: list[str], ping_cast: bool | None
+    ) -> Post:
+        bot = interaction.client
+        guild = access.loaded_guild(interaction)
         async with self.setting_up[guild.id]:
             earlier = await servers.places(bot.db, guild.id)
             places = {slot: place for slot, place in {**earlier, **chosen}.items() if slot not in dropped}
@@ -85,16 +95,17 @@ class Setup(commands.Cog):
             await _save(interaction, earlier, places)
             notes = await _carry_out(interaction, earlier, places)
         bot.dispatch("mended", guild.id)
-        return lines(
+        text = lines(
             "## Set up",
             *(f"- {slot}: <#{places[slot]}>" for slot in health.SLOTS),
             f"- hosts: <@&{places[servers.HOST_ROLE]}>, and anyone with Manage Server",
-            await _diaries_line(bot, guild, places, changed=diaries is not None or diaries_off),
+            await _diaries_line(bot, guild, places, changed=servers.DIARIES in (*chosen, *dropped)),
             *sight.summary(guild, places),
             sight.who_reads(guild, places),
             *notes,
             await _next_step(bot, guild),
         )
+        return Post(text=text, rows=((NEXT,),))
 
     @app_commands.command(description="Look for anything that could hurt a match, and how to mend it")
     @app_commands.describe(live="Also test Discord itself, with posts that are deleted at once")

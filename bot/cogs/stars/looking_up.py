@@ -1,33 +1,32 @@
 """`/stars`: what anyone may look up. It is all drawn from revealed rounds."""
 
 from functools import partial
+from typing import Any
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.chat import access, guard
 from bot.chat.core import Bot, Interaction, Reply
-from bot.chat.forms import Form
+from bot.chat.forms import Field, Form
 from bot.chat.replies import answers, think
+from bot.cogs import which
 from bot.cogs.season import archive
-from bot.cogs.season.loading import season_of
 from bot.cogs.stars import finding
 from bot.cogs.stars.requests import Look
 from bot.game import Refusal
 from bot.games.stars import lookups, whatif
 from bot.games.stars.game import STARS
 from bot.games.stars.posts import opening, scenes
-from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.settings import Settings
 from bot.games.stars.rules.star_map import StarMap
 from bot.games.stars.sheets.map_file import standard_map
 from bot.hosting import Hosted
 from bot.post import Button, Post, control, rows_of
-from bot.season import looking_back
 
 Text = app_commands.Range[str, 1, 200]
 _MOST_BUTTONS = 25
-_WHAT_IF = Form("What if…", "Extra bids, or any stars", example="A5 K3 M2, or A B C H")
+_WHAT_IF = Form("What if…", (Field("text", "Extra bids, or any stars", example="A5 K3 M2, or A B C H"),))
 
 
 class Stars(commands.GroupCog, name="stars", description="Follow a match of When Stars Align"):
@@ -88,34 +87,38 @@ class Stars(commands.GroupCog, name="stars", description="Follow a match of When
     @app_commands.describe(episode=archive.WHICH_EPISODE)
     @answers
     async def send_report(self, interaction: Interaction, episode: archive.EpisodeNumber | None = None) -> Reply:
-        found = await finding.matches_for(interaction)
-        if not found:  # it says why there is none
-            return await finding.ask(interaction, Look(at="report"))
+        found = (await which.matches_for(interaction, *self.bot.main_matches)).matches
         if len(found) > 1:
             return _which_report(found, episode)
-        return await self._report(found[0], episode)
+        server = found[0].server if found else interaction.guild_id
+        if server is None:
+            raise Refusal(which.NO_SEAT)
+        return await self._report(server, episode)
 
     async def _chosen_report(self, interaction: Interaction, match: str, episode: str) -> Reply:
-        for hosted in await finding.matches_for(interaction):
+        for hosted in (await which.matches_for(interaction, *self.bot.main_matches)).matches:
             if hosted.id == access.number(match):
-                return await self._report(hosted, access.number(episode) or None)
+                return await self._report(hosted.server, access.number(episode) or None)
         raise Refusal("That button is out of date. Use `/stars report` again.")
 
-    async def _report(self, latest: Hosted[Match], number: int | None) -> Post:
-        await guard.check_result_is_out(self.bot, latest.server)
-        hosted = await archive.main_match(self.bot, latest, number)
-        episode = looking_back.episode_with(await season_of(self.bot, hosted.server), hosted.id)
-        death_match = await archive.death_match(self.bot, hosted.server, episode)
-        return await self.bot.look_ups.run(hosted.server, partial(lookups.match_report, hosted.state, death_match))
+    async def _report(self, server: int, number: int | None) -> Post:
+        await guard.check_result_is_out(self.bot, server)
+        episode, hosted = await archive.find(self.bot, server, number)
+        if hosted is None and episode is None:
+            raise Refusal(which.NO_MATCH)
+        if hosted is None or hosted.game is not STARS:
+            return await archive.report(self.bot, server, episode)
+        death_match = await archive.death_match(self.bot, server, episode)
+        return await self.bot.look_ups.run(server, partial(lookups.match_report, hosted.state, death_match))
 
     async def _next_match(self, interaction: Interaction) -> tuple[StarMap, Settings]:
         lobby = await finding.lobby_of(self.bot, interaction.guild_id)
         return lobby.sky or standard_map(), lobby.settings
 
 
-def _which_report(found: list[Hosted[Match]], episode: int | None) -> Post:
+def _which_report(found: list[Hosted[Any]], episode: int | None) -> Post:
     buttons = [
-        Button(label=hosted.state.start.server_name[:80], id=control("report", hosted.id, episode or 0))
+        Button(label=which.label(hosted), id=control("report", hosted.id, episode or 0))
         for hosted in found[:_MOST_BUTTONS]
     ]
     return Post(text="❓ You are playing in more than one server. Whose report do you want?", rows=rows_of(buttons))

@@ -2,25 +2,27 @@
 
 from functools import partial
 
-from bot.chat import access, guard
+from bot.chat import guard
 from bot.chat.core import Bot, Interaction, Reply
+from bot.chat.main_match import MainMatch
 from bot.chat.replies import think
 from bot.cogs.stars import finding
 from bot.cogs.stars.host import orders, running
 from bot.confessionals import Message
 from bot.game import Decision, Moment
-from bot.games.stars import confessional, previews, talk, visibility
+from bot.games.stars import confessional, previews, visibility
 from bot.games.stars.game import STARS
 from bot.games.stars.posts import host
+from bot.games.stars.reading.slips import read_exact
 from bot.games.stars.rules.match import Match
-from bot.games.stars.rules.orders import Cancel, MoveDeadline, Pause, Resume
+from bot.games.stars.rules.orders import Bid, Cancel, MoveDeadline, Pause, Resume
 from bot.games.stars.standing import standing
 from bot.hosting import Action, Hosted
 from bot.main_match import NextMatch, Order, Round, Standing
 from bot.post import Post
 
 
-class StarsMatch:
+class StarsMatch(MainMatch[Match]):
     game = STARS
 
     def __init__(self, bot: Bot) -> None:
@@ -44,19 +46,15 @@ class StarsMatch:
             await guard.check_result_is_out(self.bot, hosted.server)
         return await self.bot.hosting.act(hosted, action, decide, slow=confessional.is_slow(message.text))
 
-    def withdraw(self, match: Match, moment: Moment, message: int) -> Decision:
-        return talk.withdraw(match, moment, message)
+    async def tell(self, action: Action, hosted: Hosted[Match]) -> Reply:
+        return await self.bot.hosting.act(hosted, action, confessional.status)
 
     async def status(self, interaction: Interaction, hosted: Hosted[Match], stuck: list[str]) -> Post:
         view = visibility.for_host(hosted.state, interaction.user.id)
         return await think(interaction, partial(host.status, view, previews.stage(hosted.state), stuck))
 
     async def next_match(self, interaction: Interaction) -> NextMatch:
-        server = access.guild_of(interaction).id
-        last = await self.bot.hosting.latest(STARS, server)
-        may_read_calls = not await access.has_stake(interaction)
-        view = visibility.for_host(last.state, interaction.user.id) if last and may_read_calls else None
-        return host.next_match(await finding.lobby_of(self.bot, server), view)
+        return host.next_match(await finding.lobby_of(self.bot, interaction.guild_id))
 
     async def obey(self, interaction: Interaction, hosted: Hosted[Match], order: Order) -> Reply:
         asked = orders.asked(interaction, order.why)
@@ -64,10 +62,14 @@ class StarsMatch:
             case "close":
                 return await running.close(interaction, hosted, order.why, by_button=False)
             case "deadline":
-                return await orders.preview(interaction, hosted, MoveDeadline(when=order.when, **asked))
+                return await orders.preview(interaction, hosted, MoveDeadline(when=order.text, **asked))
             case "pause":
                 return await orders.preview(interaction, hosted, Pause(**asked))
             case "resume":
                 return await orders.preview(interaction, hosted, Resume(**asked))
+            case "bid":
+                slip = read_exact(order.text, hosted.state.round, hosted.state.settings)
+                bid = Bid(seat=orders.seat_named(hosted, order.player), slip=slip, **asked)
+                return await orders.preview(interaction, hosted, bid)
             case "cancel":
                 return await orders.preview(interaction, hosted, Cancel(**asked))

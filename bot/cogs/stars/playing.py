@@ -10,23 +10,25 @@ from bot.chat import access
 from bot.chat.access import number
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.replies import action_of, answers, choices
-from bot.cogs.hearing import Hear
+from bot.cogs import which
+from bot.cogs.hearing import Hear, Status
 from bot.cogs.stars import finding
 from bot.cogs.stars.main_match import StarsMatch
-from bot.cogs.stars.requests import Build, Buy, Done, Look, Status, Vote
+from bot.cogs.stars.requests import Build, Buy, Done, Look, Vote
 from bot.game import Decide, Moment
-from bot.games.stars import builder, confessional, talk
+from bot.games.stars import builder, confessional
 from bot.games.stars.game import STARS
 from bot.games.stars.posts.answers import HELP
 from bot.games.stars.rules import bidding
 from bot.games.stars.rules.match import Match
+from bot.talk.rules import pass_on
 
 
 class Player(commands.Cog):
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
         bot.main_matches[STARS.name] = StarsMatch(bot)
-        bot.add_requests(Buy, Build, Status, Done, Vote, Look)
+        bot.add_requests(Buy, Build, Done, Vote, Look)
         bot.controls |= {
             "ask": self._ask_hosts,
             "place": self._place,
@@ -59,7 +61,7 @@ class Player(commands.Cog):
     @app_commands.command(description="Your sparks, stakes and this round's bids")
     @answers
     async def status(self, interaction: Interaction) -> Reply:
-        return await finding.ask(interaction, Status())
+        return await which.ask(interaction, Status(), *self.bot.main_matches)
 
     @app_commands.command(description="Say that you have finished bidding this round")
     @answers
@@ -88,7 +90,7 @@ class Player(commands.Cog):
         return await _press(interaction, match, accept)
 
     async def _ask_hosts(self, interaction: Interaction, match: str, question: str) -> Reply:
-        return await _press(interaction, match, partial(talk.pass_on, number=number(question)))
+        return await _press(interaction, match, partial(pass_on, number=number(question)))
 
     async def _vote_button(self, interaction: Interaction, match: str, ballot: str, candidate: str) -> Reply:
         vote = partial(confessional.vote_by_button, ballot=number(ballot), candidate=number(candidate))

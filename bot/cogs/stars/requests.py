@@ -24,14 +24,6 @@ class Build(Request):
         return await bot.hosting.act(hosted, action, partial(builder.begin, token=f"{action.id:x}"))
 
 
-class Status(Request):
-    verb: Literal["status"] = "status"
-
-    async def run(self, bot: Bot, action: Action, hosted: Hosted[Match]) -> Reply:
-        await guard.check_result_is_out(bot, hosted.server)
-        return await bot.hosting.act(hosted, action, confessional.status)
-
-
 class Done(Request):
     verb: Literal["done"] = "done"
     round: int | None = None

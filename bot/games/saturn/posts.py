@@ -36,6 +36,11 @@ Tap a size to see each hole marked ✅ holds, ⚠️ risky or 💥 falls. Nothin
 each load.
 - **Open:** you see the exact loads, so no move is a gamble."""
 _RULES_BUTTON = Button(label="Rules", id=control("saturn.rules"))
+_STAKES = {
+    "episode": "⚔️ This is episode {}'s Death Match: its loser leaves the season.",
+    "rehearsal": "⚔️ This is a rehearsal's Death Match, so nobody leaves the season.",
+    "final": "🏆 This is a game of the season's final.",
+}
 _RESIGNING = "Your balls stay on the rings, you can't win, and you can't come back."
 _CLOSURES = {
     None: "too few players came.",
@@ -158,7 +163,7 @@ def _turn(view: View, seat: int, news: str | None) -> Post:
 
 
 def _stakes(view: View) -> str | None:
-    return f"⚔️ This is episode {view.episode}'s Death Match: its loser leaves the season." if view.episode else None
+    return _STAKES[view.occasion].format(view.episode) if view.episode else None
 
 
 def _result(view: View) -> Post:
@@ -174,5 +179,5 @@ def _table_label(number: int, view: View) -> str:
     names = listed(player.name for player in seated if player)
     stage = f"Turn {view.turn}" if view.players else "Waiting"
     if view.episode:
-        stage = "Death Match"
+        stage = "The final" if view.occasion == "final" else "Death Match"
     return f"{number}. {stage}: {names}"[:_LONGEST_LABEL]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from bot.death_match import Occasion
 from bot.game import Player
 from bot.games.saturn.rules.balance import Gauges
 from bot.games.saturn.rules.board import Ball, Loads
@@ -33,6 +34,7 @@ class View:
     takeovers: tuple[Takeover, ...] = ()
     episode: int | None = None
     is_paused: bool = False
+    occasion: Occasion = "episode"
 
     @property
     def loads(self) -> Loads | None:

@@ -22,6 +22,7 @@ def public(table: Table) -> View:
         cancelled=table.cancelled,
         first_gauges=gauges(table.position.board, table.lean),
         episode=table.opened.episode,
+        occasion=table.opened.occasion,
         is_paused=table.paused is not None,
         takeovers=table.takeovers,
         lean=table.lean if lean_is_known else None,

@@ -15,6 +15,8 @@ from bot.games.stars.rules import events as e
 from bot.games.stars.rules.bids import Slip, together
 from bot.games.stars.rules.match import Match
 from bot.post import Post, SealedPost
+from bot.talk import posts as talk_posts
+from bot.talk.events import Asked, Called, ToldWhatIsNext, Withdrew
 from bot.text import lines
 
 
@@ -61,14 +63,10 @@ def _in_private(before: Match, event: Event, after: Match) -> Iterator[SealedPos
         case e.Reminded():
             for each in event.seats:
                 yield from seat.reminder(visibility.for_seat(after, each))
-        case e.Asked():
-            yield from conversation.may_ask(visibility.public(after), event)
-        case e.Called():
-            yield from conversation.called(visibility.public(after), event)
-        case e.ToldWhatIsNext():
+        case ToldWhatIsNext():
             yield conversation.heard_after_the_match(visibility.public(after), event.seat)
-        case e.Withdrew():
-            yield conversation.withdrawn()
+        case Asked() | Called() | Withdrew():
+            yield from talk_posts.announce(after.cast, event)
         case e.Revealed():
             yield from _diaries(before, event.reveal.round)
         case e.Closed(held=True):
@@ -82,7 +80,7 @@ def _in_private(before: Match, event: Event, after: Match) -> Iterator[SealedPos
 def _diaries(match: Match, round: int) -> Iterator[SealedPost]:
     entries = match.talk.due_with(round)
     if match.start.diaries and entries:
-        yield conversation.for_spectators(match.start.diaries, round, entries)
+        yield talk_posts.for_spectators(match.start.diaries, f"round {round}", entries)
 
 
 def _handover(before: Match, event: e.Substituted, after: Match) -> Iterator[SealedPost]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from bot import confessionals
+from bot import confessionals, players
 from bot.game import Decision, Event, Moment, Refusal
 from bot.games.stars import answering, talk, visibility
 from bot.games.stars.names import seat_meant
@@ -19,7 +19,8 @@ from bot.games.stars.rules import bidding, closing, finale
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
 from bot.post import Post, SealedPost, Upload
-from bot.text import clean, lines
+from bot.talk.rules import call_hosts, offer_to_ask
+from bot.text import lines
 
 _BARE_SLIP = re.compile(r"(?i)(?:bid )?(?:[a-z] ?[0-9]+[ ,]*)+")
 _LONGEST_QUICK_MESSAGE = 500
@@ -103,12 +104,12 @@ def _replies(match: Match, seat: int, moment: Moment, text: str, reading: Readin
     if reading.slips or question is None:
         replies += _take_slip(match, seat, moment, reading)
     if questions.is_for_the_hosts(text):
-        return [*replies, *talk.call_hosts(match, seat, moment, text)]
+        return [*replies, *call_hosts(match, seat, moment, text)]
     if question:
         replies += answering.answer(match, seat, moment, question)
     is_guess = question is not None and question.is_guess
     if questions.may_need_a_host(text, is_answered=bool(replies) and not is_guess):
-        replies += talk.offer_to_ask(match, seat, moment, text)
+        replies += offer_to_ask(match, seat, moment, text)
     return replies
 
 
@@ -225,12 +226,4 @@ def _is_typed_vote(match: Match, seat: int, text: str) -> bool:
 
 
 def seat_named(match: Match, name: str) -> int | None:
-    """The seat with exactly this name, mention or username, whatever the case. A name comes before a username."""
-    wanted = clean(name).casefold()
-    names = [player.name.casefold() for player in match.players]
-    mentions = [f"<@{player.account}>" for player in match.players]
-    usernames = [(player.username or player.name).casefold() for player in match.players]
-    for spellings in (names, mentions, usernames):
-        if wanted in spellings:
-            return spellings.index(wanted)
-    return None
+    return players.seat_named(match.players, name)

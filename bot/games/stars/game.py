@@ -12,9 +12,10 @@ from bot.games.stars import lookups, picture, stand_in, visibility
 from bot.games.stars.announce import announce
 from bot.games.stars.posts import host
 from bot.games.stars.rules import audit, bidding, closing, finale, payments
-from bot.games.stars.rules.events import AnyEvent, Closed, Said
+from bot.games.stars.rules.events import AnyEvent, Closed
 from bot.games.stars.rules.match import Match, apply, begin
 from bot.games.stars.rules.phase import Phase
+from bot.talk.events import Said
 
 log = logging.getLogger(__name__)
 

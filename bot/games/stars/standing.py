@@ -7,6 +7,8 @@ from bot.main_match import Handover, Result, Standing
 
 
 def standing(match: Match) -> Standing:
+    if match.start.leaves_no_mark:
+        return Standing(_result(match), leaves_no_mark=True)
     return Standing(_result(match), _without_a_token(match), _handovers(match))
 
 

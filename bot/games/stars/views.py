@@ -8,7 +8,7 @@ from typing import Literal
 
 from bot.game import Player
 from bot.games.stars.rules.bids import Allowance, Slip
-from bot.games.stars.rules.events import BallotClosed, BallotOpened, Called, Ended, Host, Offered
+from bot.games.stars.rules.events import BallotClosed, BallotOpened, Ended, Host, Offered
 from bot.games.stars.rules.history import History
 from bot.games.stars.rules.ownership import Stakes
 from bot.games.stars.rules.phase import Phase
@@ -94,7 +94,6 @@ class Sealed:
     offers: tuple[Offered, ...]
     outcome: Reveal | None
     result: Result | None
-    calls: tuple[Called, ...] = ()
 
 
 @dataclass(frozen=True)

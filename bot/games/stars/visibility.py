@@ -82,5 +82,4 @@ def _sealed(match: Match) -> Sealed:
         offers=_distinct_offers(match),
         outcome=closing.outcome(match) if match.phase is Phase.REVIEW else None,
         result=match.result,
-        calls=match.talk.calls,
     )

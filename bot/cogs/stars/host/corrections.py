@@ -18,7 +18,7 @@ from bot.games.stars import previews
 from bot.games.stars.reading.slips import read_exact
 from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.match import Match
-from bot.games.stars.rules.orders import Amend, Bid, Order, Reopen, StoredOrder, Strike, Substitute, may_extend
+from bot.games.stars.rules.orders import Amend, Order, Reopen, StoredOrder, Strike, Substitute, may_extend
 from bot.post import Button, control
 from bot.text import lines
 
@@ -28,16 +28,6 @@ _ORDERS: TypeAdapter[Order] = TypeAdapter(StoredOrder)
 
 
 class Correcting(commands.Cog):
-    @app_commands.command(description="Enter a slip for a player, under the usual rules")
-    @app_commands.describe(player="Whose slip", bids="Like A5 K3 M2, or buy", why=WHY)
-    @app_commands.autocomplete(player=orders.seat_names)
-    @for_hosts
-    async def bid(self, interaction: Interaction, player: str, bids: Text, why: Text) -> Reply:
-        hosted = await finding.server_match(interaction)
-        slip = read_exact(bids, hosted.state.round, hosted.state.settings)
-        order = Bid(seat=orders.seat_named(hosted, player), slip=slip, **asked(interaction, why))
-        return await orders.preview(interaction, hosted, order)
-
     @app_commands.command(description="Remove a slip or a purchase from the open round")
     @app_commands.describe(
         player="Whose slip",

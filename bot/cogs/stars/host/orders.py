@@ -5,32 +5,28 @@ from datetime import datetime
 from functools import partial
 from typing import NamedTuple, TypedDict
 
-from discord import app_commands
-
-from bot.chat import access, guard, questions
+from bot.chat import guard, questions
 from bot.chat.core import Interaction
-from bot.chat.replies import action_of, choices, think
+from bot.chat.replies import action_of, think
+from bot.chat.replies import host_of as host_of
 from bot.cogs.season.loading import season_of
 from bot.cogs.server.panel import WHY as WHY
 from bot.cogs.server.panel import Text as Text
-from bot.cogs.stars import finding
-from bot.game import Entry, Moment, Refusal
-from bot.games.stars import confessional, previews
+from bot.cogs.server.panel import seat_names as seat_names
+from bot.game import Entry, Moment
+from bot.games.stars import previews
 from bot.games.stars.rules import payments
 from bot.games.stars.rules.events import Host
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.orders import Order
 from bot.games.stars.standing import standing
 from bot.hosting import Hosted
+from bot.players import seat_for
 from bot.post import Button, Post, SealedPost
 from bot.season import mending, refereeing
 from bot.season.overview import Season
 from bot.season.roster import newcomers
-from bot.text import clean, lines
-
-
-def host_of(interaction: Interaction, why: str | None = None) -> Host:
-    return Host(account=interaction.user.id, name=interaction.user.display_name, why=clean(why or ""))
+from bot.text import lines
 
 
 class _Asked(TypedDict):
@@ -44,15 +40,7 @@ def asked(interaction: Interaction, why: str | None) -> _Asked:
 
 
 def seat_named(hosted: Hosted[Match], name: str) -> int:
-    seat = confessional.seat_named(hosted.state, name)
-    if seat is None:
-        raise Refusal("Nobody with that name has a seat. Choose one from the list that appears as you type.")
-    return seat
-
-
-async def seat_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    found = await finding.matches_for(interaction) if await access.is_host(interaction) else []
-    return choices((player.name for hosted in found for player in hosted.state.players), typed)
+    return seat_for(hosted.state.players, name)
 
 
 class InTheSeason(NamedTuple):

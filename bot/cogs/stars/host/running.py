@@ -13,6 +13,7 @@ from bot.cogs.server import panel
 from bot.cogs.stars import finding
 from bot.cogs.stars.host import orders, starting
 from bot.cogs.stars.host.orders import WHY, Text, asked, host_of
+from bot.cogs.which import NO_MATCH
 from bot.game import Decide, Decision, Moment, Refusal
 from bot.games.stars import previews, visibility
 from bot.games.stars.game import STARS
@@ -54,8 +55,14 @@ class Revealing(commands.Cog):
     @app_commands.describe(episode=archive.WHICH_EPISODE)
     @for_hosts
     async def send_export(self, interaction: Interaction, episode: archive.EpisodeNumber | None = None) -> Reply:
-        hosted = await archive.main_match(interaction.client, await finding.server_match(interaction), episode)
         await guard.check_host_may_look(interaction)
+        server = access.guild_of(interaction).id
+        played, hosted = await archive.find(interaction.client, server, episode)
+        if hosted is None and played is None:
+            raise Refusal(NO_MATCH)
+        if hosted is None or hosted.game is not STARS:
+            has_stake = await access.has_stake(interaction)
+            return await archive.export(interaction.client, server, played, hosted, has_stake=has_stake)
         check_may_see_result(hosted.state, interaction.user.id)
         files = await think(interaction, partial(export.export, visibility.public(hosted.state)))
         command = f"when-stars-align score {export.LOG} --map {export.MAP} --rules {export.RULES}"

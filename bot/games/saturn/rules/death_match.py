@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
-from bot.death_match import Facts, Outcome
+from bot.death_match import Facts, Occasion, Outcome
 from bot.game import Event, Moment, Player, Refusal
 from bot.games.saturn.rules import seating
 from bot.games.saturn.rules.board import standard_board
-from bot.games.saturn.rules.events import Cancelled, Extended, Opened, Options, Paused, Resumed
+from bot.games.saturn.rules.events import Cancelled, Extended, Mode, Opened, Options, Paused, Resumed
 from bot.games.saturn.rules.match import Table, begin
 
 
@@ -21,6 +21,9 @@ def open_table(
     clock: int | None,
     seed: int,
     paused: bool = False,
+    occasion: Occasion = "episode",
+    marks: bool = True,
+    mode: Mode = "classic",
 ) -> list[Event]:
     """The players are in order of play. No limit on tables holds it up."""
     opened = Opened(
@@ -29,12 +32,13 @@ def open_table(
         channel=channel,
         starter=host,
         board=standard_board(),
-        options=Options(clock=clock),
+        options=Options(clock=clock, marks=marks, mode=mode),
         seats=players,
         first=0,
         seed=seed,
         expires=moment.now,
         episode=episode,
+        occasion=occasion,
     )
     events = [opened, *seating.begin_if_full(begin(opened), moment)]
     return [*events, Paused(at=moment.now)] if paused and clock else events

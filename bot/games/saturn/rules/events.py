@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.death_match import Occasion
 from bot.game import Event, Model, Player
 from bot.games.saturn.rules.balance import Gauges
 from bot.games.saturn.rules.board import Ball, Board, Loads
@@ -53,6 +54,7 @@ class Opened(Event):
     """In a rematch, the colour that each seat had before."""
     episode: int | None = None
     """Whose Death Match it is. Its seats are then fixed, and its starter is only the host to tell of trouble."""
+    occasion: Occasion = "episode"
 
 
 class Joined(Event):

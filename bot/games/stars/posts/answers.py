@@ -20,6 +20,7 @@ A sealed-bid auction for stars. `/stars rules` explains it.
 - `/status` shows your bids, and `/done` says that you have finished for the round.
 - `/vote` casts a token holder's vote.
 - `/stars whatif` scores a plan in private.
+In a Main Match that the hosts score, send `submit` and your answer, or use `/submit`.
 ### For anyone
 - `/stars map`, `star`, `standings` and `report`
 - `/garnets balance`, `give` and `history`

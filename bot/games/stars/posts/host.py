@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.audience import HOST_LOG
-from bot.games.stars.posts import conversation, finale, opening, reveal
+from bot.games.stars.posts import finale, opening, reveal
 from bot.games.stars.posts.phrases import clock, end_warning, slip_text
 from bot.games.stars.rules.lobby import Lobby
 from bot.games.stars.rules.phase import Phase
@@ -18,12 +18,11 @@ _NO_MATCH = 0
 _NO_STAGE = 0
 
 
-def next_match(lobby: Lobby, last: HostView | None = None) -> NextMatch:
+def next_match(lobby: Lobby) -> NextMatch:
     sky = plain(lobby.sky.name) if lobby.sky else "the standard one"
     return NextMatch(
         prepared=lines(f"Map: {sky}", opening.settings(lobby.settings)),
         start=_button("Start the match", "start", _NO_MATCH, _NO_STAGE),
-        calls=list(conversation.unanswered(last)) if last else [],
     )
 
 
@@ -41,7 +40,6 @@ def _progress(view: HostView) -> Iterator[str | None]:
     if public.phase is Phase.BIDDING:
         yield from _bidders(view)
     yield from review(view)
-    yield from conversation.unanswered(view)
     if public.phase is Phase.VOTING:
         yield from _voters(view)
     if public.phase is Phase.DECIDING:

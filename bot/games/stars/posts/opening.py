@@ -15,11 +15,6 @@ from bot.games.stars.views import PublicView
 from bot.post import Button, Post, SealedPost, control
 from bot.text import count, lines, listed, plain
 
-_DIARIES_ARE_SHARED = (
-    "- **Spectators read your diary** after each round's reveal, but never your slips, votes or questions. "
-    "To keep an entry from them, put the word `private` in it."
-)
-
 
 def rules(rules: Settings) -> str:
     buying = (
@@ -144,7 +139,7 @@ def welcome(view: PublicView, seat: int) -> Iterator[SealedPost]:
         f"- A bid counts once you have its receipt. {HOUSE_RULINGS['replace_slips'][rules.replace_slips]}.",
         "- Anything else that you write is your diary. **All of it, bids and diary, is copied to the hosts.** "
         "A host who plays sees none of it.",
-        _DIARIES_ARE_SHARED if view.shares_diaries else None,
+        confessionals.DIARIES_ARE_SHARED if view.shares_diaries else None,
         "- To reach a host, start with `hosts`.",
         "- `/status` shows where you stand, and `/help` has the rest.",
         clock(view),

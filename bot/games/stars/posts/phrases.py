@@ -10,7 +10,7 @@ from bot.games.stars.rules.scoring import Measure, Result
 from bot.games.stars.rules.settings import Settings
 from bot.games.stars.rules.star_map import StarMap
 from bot.games.stars.views import PublicView
-from bot.text import count, listed, plain, when
+from bot.text import count, listed, when
 
 TITLES: dict[Measure, str] = {
     "largest": "Largest constellation",
@@ -25,10 +25,7 @@ _MOST_DECIMALS = 27
 
 
 def signed(by: Host) -> str:
-    signature = f"By {plain(by.name)}."
-    if by.why:
-        return f"{signature} Reason: {plain(by.why)}"
-    return signature
+    return by.signature
 
 
 def stars(letters: Iterable[str]) -> str:

@@ -11,10 +11,8 @@ from bot.games.stars.rules.events import Closed, DeadlineMoved, Host, Offered, R
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
 from bot.games.stars.rules.rounds import Reveal, settle
+from bot.times import reminder_time
 
-# The reminder comes this long before the deadline, or a quarter of the round before it if that is less.
-_REMINDER = timedelta(hours=3)
-_REMINDER_PARTS = 4
 # A reveal is prompt within this long of the deadline, or within a tenth of a round if that is less.
 _PROMPT = timedelta(minutes=5)
 _PROMPT_PARTS = 10
@@ -189,5 +187,4 @@ def _next_deadline(match: Match, moment: Moment) -> datetime | None:
 def _reminder_time(match: Match) -> datetime | None:
     if match.phase is not Phase.BIDDING or match.reminded or not match.settings.reminders or match.deadline is None:
         return None
-    length = match.deadline - match.opened
-    return match.deadline - min(length / _REMINDER_PARTS, _REMINDER)
+    return reminder_time(match.opened, match.deadline)

@@ -5,21 +5,15 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from bot.game import Event, Model, Player
+from bot.game import Event, Player
 from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.rounds import Reveal
 from bot.games.stars.rules.scoring import Result
 from bot.games.stars.rules.settings import Settings
 from bot.games.stars.rules.star_map import StarMap, shared
+from bot.talk.events import Host as Host
+from bot.talk.events import Said
 from bot.times import Schedule
-
-
-class Host(Model):
-    """Who intervened, and why."""
-
-    account: int
-    name: str
-    why: str = ""
 
 
 class Started(Event):
@@ -31,6 +25,8 @@ class Started(Event):
     players: tuple[Player, ...]
     seed: int
     rehearsal: bool
+    leaves_no_mark: bool = False
+    """A rehearsal that was stored without this counts as an episode."""
     play_garnets: int
     """What each seat has to spend, where the season's garnets are not at stake."""
     deadline: datetime | None
@@ -242,54 +238,6 @@ class Cancelled(Event):
     by: Host
 
 
-class Wrote(Event):
-    """A diary entry for the spectators."""
-
-    kind: Literal["wrote"] = "wrote"
-    account: int | None
-    name: str
-    round: int
-    message: int | None
-    text: str
-
-
-class Withdrew(Event):
-    kind: Literal["withdrew"] = "withdrew"
-    message: int
-
-
-class Asked(Event):
-    """A question that its button can pass to the hosts."""
-
-    kind: Literal["asked"] = "asked"
-    seat: int
-    account: int | None
-    number: int
-    """Counted for each seat alone, as offers are."""
-    text: str
-
-
-class Called(Event):
-    kind: Literal["called"] = "called"
-    seat: int
-    account: int | None
-    text: str
-    pings: bool
-    question: int | None = None
-
-
-class Answered(Event):
-    kind: Literal["answered"] = "answered"
-    seat: int
-    by: Host
-
-
-class ToldWhatIsNext(Event):
-    kind: Literal["told_what_is_next"] = "told_what_is_next"
-    seat: int
-
-
-Said = Wrote | Withdrew | Asked | Called | Answered | ToldWhatIsNext
 Clocked = Restored | Reminded | DeadlineMoved | Paused | Resumed | Closed | Revealed
 Finale = Scored | Shown | Paced | RevealChanged | BallotOpened | Voted | BallotClosed | HostAsked | Ended
 Correction = Struck | Reopened | Amended | Substituted | Charged | Cancelled

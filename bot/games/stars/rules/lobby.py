@@ -40,6 +40,7 @@ class Lobby(Seats):
             players=self.players,
             seed=seed,
             rehearsal=rehearsal,
+            leaves_no_mark=rehearsal,
             play_garnets=self.settings.buy_price,
             deadline=self.settings.schedule.deadline(moment.sent),
             by=by,

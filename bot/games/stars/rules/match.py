@@ -14,7 +14,8 @@ from bot.games.stars.rules.rounds import Reveal, opening
 from bot.games.stars.rules.scoring import Result
 from bot.games.stars.rules.settings import Settings
 from bot.games.stars.rules.star_map import StarMap
-from bot.games.stars.rules.talk import Talk
+from bot.talk.events import Said
+from bot.talk.state import Cast, Talk
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,10 @@ class Match:
     @property
     def sky(self) -> StarMap:
         return self.start.sky
+
+    @property
+    def cast(self) -> Cast:
+        return Cast(self.start.id, self.start.server_name, self.players)
 
     @property
     def seats(self) -> range:
@@ -158,7 +163,7 @@ def begin(start: e.Started) -> Match:
 
 
 def apply(match: Match, event: Event) -> Match:
-    if isinstance(event, e.Said):
+    if isinstance(event, Said):
         return replace(match, talk=match.talk.after(event))
     match event:
         case e.Placed():

@@ -1,11 +1,14 @@
-"""What players say besides their slips: diaries for the spectators, and questions for the hosts."""
+"""What a match keeps of its talk: diaries for the spectators, and questions for the hosts."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from typing import NamedTuple, Protocol, runtime_checkable
 
-from bot.games.stars.rules import events as e
+from bot.game import Player, Refusal
+from bot.talk import events as e
+from bot.text import plain
 
 BETWEEN_PINGS = timedelta(minutes=10)
 """For each seat. A call that comes sooner still reaches the log, quietly."""
@@ -54,6 +57,34 @@ class Talk:
         questions = [asked for asked in self.questions if (asked.seat, asked.number) != (call.seat, call.question)]
         pinged = {**self.pinged, call.seat: call.at} if call.pings else self.pinged
         return replace(self, calls=(*self.calls, call), questions=tuple(questions), pinged=pinged)
+
+
+class Cast(NamedTuple):
+    """What anybody may know of who is in a match."""
+
+    id: int
+    server_name: str
+    players: tuple[Player, ...]
+
+    def name(self, seat: int) -> str:
+        return plain(self.players[seat].name)
+
+    def seat_of(self, account: int | None) -> int:
+        for seat, player in enumerate(self.players):
+            if account is not None and player.account == account:
+                return seat
+        raise Refusal("You don't have a seat in this match.")
+
+
+@runtime_checkable
+class Talking(Protocol):
+    """A match that has talk."""
+
+    @property
+    def talk(self) -> Talk: ...
+
+    @property
+    def cast(self) -> Cast: ...
 
 
 def is_marked_private(text: str) -> bool:

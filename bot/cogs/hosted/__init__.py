@@ -1,0 +1,1 @@
+"""What a Main Match that the hosts score needs of Discord."""

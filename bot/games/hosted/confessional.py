@@ -1,0 +1,67 @@
+"""From what a player sent to the events and answers that follow."""
+
+from collections.abc import Sequence
+
+from bot.confessionals import Message, copied
+from bot.game import Decision, Event, Moment, Refusal
+from bot.games.hosted import posts
+from bot.games.hosted.rules import submitting
+from bot.games.hosted.rules.events import Offered
+from bot.games.hosted.rules.match import Match
+from bot.games.hosted.views import LONGEST
+from bot.post import Post
+from bot.talk.rules import call_hosts, for_spectators
+from bot.text import clean
+
+_ASKS_FOR_STATUS = ("status", "help", "deadline", "?")
+
+
+def hear(match: Match, moment: Moment, message: Message, *, is_a_call: bool, next: Sequence[Post] | None) -> Decision:
+    if message.meant:
+        return submit(match, moment, message.text)
+    seat = match.cast.seat_of(moment.account)
+    copy = list(copied(match.start.players[seat], message))
+    text = submitting.submitted_in(message.text)
+    if text is not None and _is_in_doubt(match, moment, message):
+        return [*copy, *_offer(match, moment, message, text)]
+    if text is not None:
+        return [*copy, *submit(match, moment, text)]
+    if clean(message.text).lower().lstrip("/!") in _ASKS_FOR_STATUS:
+        return [*copy, *(next or status(match, moment))]
+    said: list[Event | Post] = [*copy, *(next or ())]
+    if is_a_call:
+        said += call_hosts(match, seat, moment, message.text)
+    elif match.start.diaries and not match.over_since and not message.forwarded and not message.withdrawn:
+        said += for_spectators(match, moment, len(match.rounds), message.text, message.message)
+    if match.open_round and seat in match.missing and clean(message.text) and len(message.text) <= LONGEST:
+        said += _offer(match, moment, message, message.text)
+    return said
+
+
+def _is_in_doubt(match: Match, moment: Moment, message: Message) -> bool:
+    """It may be another's words, changed after its time, or meant for a round that a restore has lost."""
+    round = match.open_round
+    if round is None:
+        return False
+    is_from_a_gap = match.restored is not None and (moment.sent < match.restored or round.paused == match.restored)
+    return message.forwarded or message.edited or is_from_a_gap
+
+
+def _offer(match: Match, moment: Moment, message: Message, text: str) -> Decision:
+    seat = match.cast.seat_of(moment.account)
+    return [Offered(at=moment.now, seat=seat, account=moment.account, message=message.message or 0, text=text)]
+
+
+def submit(match: Match, moment: Moment, text: str, round: int | None = None) -> Decision:
+    seat = match.cast.seat_of(moment.account)
+    try:
+        return submitting.submit(match, moment, text, round)
+    except Refusal as refusal:
+        standing = match.sent_in(len(match.rounds)).get(seat)
+        is_late = isinstance(refusal, submitting.Late)
+        return list(posts.refusal(match.view, seat, str(refusal), standing, is_late=is_late))
+
+
+def status(match: Match, moment: Moment) -> Decision:
+    seat = match.cast.seat_of(moment.account)
+    return [posts.own_status(match.view, match.sent_in(len(match.rounds)).get(seat))]

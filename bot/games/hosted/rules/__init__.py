@@ -1,0 +1,1 @@
+"""The rules, with no wording of posts."""

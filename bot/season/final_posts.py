@@ -1,0 +1,76 @@
+"""What is said of the final."""
+
+from collections.abc import Iterator
+
+from bot.audience import ANNOUNCEMENTS, HOST_LOG, confessional
+from bot.post import Picture, Post
+from bot.season.episode import Episode
+from bot.season.events import TABLE_GAME, FinalBegan, GameBegan, GameWon
+from bot.season.overview import Season
+from bot.season.record import Record
+from bot.text import lines, listed, plain
+
+_HOSTS_NEXT = "`/host status` starts the next game, or records its winner."
+
+
+def account(final: Episode, event: FinalBegan | GameBegan | GameWon) -> str:
+    """`final` is as the event leaves it."""
+    match event:
+        case FinalBegan():
+            names = listed(f"**{plain(player.name)}**" for player in final.finalists)
+            series = f"The first to win {final.wins_needed} games" if final.games > 1 else "Whoever wins one game"
+            return lines("## 🏆 The final", f"The finalists are {names}. {series} is champion.")
+        case GameBegan():
+            first = plain(event.players[0].name)
+            return f"🪐 Game {len(final.wins) + 1} is {TABLE_GAME}, in <#{event.channel}>. **{first}** begins."
+        case GameWon() if len(final.finalists) == 1:
+            return f"**{plain(event.winner.name)}** is the last one left."
+        case GameWon():
+            how = f", {event.score}" if event.score else ""
+            return f"🏆 **{plain(event.winner.name)}** wins game {len(final.wins)} of the final{how}.\n{score(final)}"
+
+
+def score(final: Episode) -> str:
+    return "The score: " + ", ".join(f"{plain(player.name)} {final.won_by(player)}" for player in final.finalists) + "."
+
+
+def announce(record: Record, event: FinalBegan | GameBegan | GameWon) -> Iterator[Post]:
+    """The champion's own announcement needs the whole season, so it is `crowned` that makes it."""
+    final = record.episodes[event.episode.id]
+    if isinstance(event, FinalBegan) and len(final.finalists) == 1:
+        return
+    text = account(final, event)
+    falls_to_hosts = not isinstance(event, GameBegan) and final.champion is None
+    if final.champion is None:
+        yield Post(to=ANNOUNCEMENTS, text=text)
+        yield from _to_finalists(final, lines(text, f"📍 In **{plain(record.opened.server_name)}**"))
+    yield Post(
+        to=HOST_LOG,
+        text=lines(text, _HOSTS_NEXT if falls_to_hosts else None),
+        pings_hosts=falls_to_hosts and bool(final.tables),
+    )
+
+
+def crowned(season: Season, chart: Picture) -> Iterator[Post]:
+    final = season.latest
+    assert final and final.champion
+    last_game = season.record.steps[-1].event
+    assert isinstance(last_game, GameWon)
+    champion = plain(final.champion.name)
+    text = lines(f"# 👑 {champion} is the champion of season {season.number}", account(final, last_game))
+    yield Post(to=ANNOUNCEMENTS, text=text, picture=chart, pings_cast=True)
+    yield Post(to=HOST_LOG, text=f"👑 **{champion}** is the champion. `/host status` starts the next season.")
+    server = plain(season.record.opened.server_name)
+    for player in final.finalists:
+        if player == final.champion:
+            words = f"👑 **You are the champion of season {season.number} in {server}.** Congratulations!"
+        else:
+            words = f"🏆 **{champion}** has won the final in {server}. Thank you for playing."
+        if player.account:
+            yield Post(to=confessional(player.account), text=words, follows_announcements=True)
+
+
+def _to_finalists(final: Episode, text: str) -> Iterator[Post]:
+    for player in final.finalists:
+        if player.account:
+            yield Post(to=confessional(player.account), text=text, follows_announcements=True)

@@ -1,0 +1,1 @@
+"""What players and hosts say besides the play itself, in any Main Match. It is pure, like a game."""
