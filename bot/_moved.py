@@ -22,6 +22,7 @@ _TO_THE_SERVER = (
     "setup",
     "sight",
 )
+_TO_TALK = ("Wrote", "Withdrew", "Asked", "Called", "Answered", "ToldWhatIsNext")
 MODULES = {
     "bot.chat.health": "bot.cogs.server.health",
     "bot.chat.seating": "bot.cogs.stars.finding",
@@ -77,6 +78,7 @@ NAMES = {
         "host_asked": "bot.games.stars.posts.elimination:host_asked",
         "tally": "bot.games.stars.posts.elimination:tally",
     },
+    "bot.games.stars.rules.events": {name: f"bot.talk.events:{name}" for name in _TO_TALK},
     "bot.games.saturn.posts": {"picker": "bot.games.saturn.picking:picker", "trial": "bot.games.saturn.picking:trial"},
     "bot.games.stars.posts.phrases": {"secret": "bot._moved:_secret", "to_seats": "bot._moved:_to_seats"},
     "bot.post": {
