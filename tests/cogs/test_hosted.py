@@ -22,8 +22,8 @@ async def seat(server, players=4, **setup):
     return server.players
 
 
-async def collecting(server, when="4h", **setup):
-    players = await seat(server, **setup)
+async def collecting(server, when="4h"):
+    players = await seat(server)
     assert "has started" in await host(server, "match", name="Open Pass")
     assert "Round 1 closes" in await host(server, "collect", prompt="Your deck?", when=when)
     return players
@@ -107,9 +107,8 @@ async def test_a_host_who_plays_sees_only_who_is_missing(server):
     assert "zebra" in files(server, await server.world.command("export"))["submissions.csv"]
 
 
-async def test_other_talk_is_diary_or_a_call(server):
-    diaries = DIARIES
-    alpha, bravo, *_ = await collecting(server, diaries=diaries)
+async def test_other_talk_is_diary_or_a_call(server, gallery):
+    alpha, bravo, *_ = await collecting(server)
     await server.write(alpha, "I trust nobody")
     await server.write(bravo, "my real answer")
     await bravo.user.click(server.last(bravo), label="Submit this")
@@ -118,8 +117,8 @@ async def test_other_talk_is_diary_or_a_call(server):
     await server.command("reply", player="Bravo", text="You may")
     assert "You may" in server.last(bravo).content
     await server.command("close")
-    assert "I trust nobody" in server.text("diaries")
-    assert not any(words in server.text("diaries") for words in ("real answer", "swap"))
+    assert "I trust nobody" in server.text("gallery")
+    assert not any(words in server.text("gallery") for words in ("real answer", "swap"))
 
 
 async def test_a_restore_submits_nothing_unasked(server, tmp_path):

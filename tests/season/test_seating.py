@@ -10,7 +10,7 @@ from bot.season.roster import Roster, check_may_change, seat_to_decline
 from tests.season.desk import ALPHA, BRAVO, CAST, CHARLIE, VEGA, after_result, has, picking, refused
 
 THREE = Roster(players=(ALPHA, BRAVO, VEGA))
-GAME = NextMatch("The map is ready.", Button(label="Start", id="start"), ["A call waits."])
+GAME = NextMatch("The map is ready.", Button(label="Start", id="start"))
 
 
 def renamed(player, name):
@@ -130,5 +130,5 @@ def test_the_panel_puts_the_episode_before_the_next_match():
     assert has(waiting.text, "**Next:** `/season challenge`", "map is ready")
     assert labels(waiting) == ["Start", "Check", "Start the challenge"]
     under_way = shown(picking())
-    assert has(under_way.text, "picking an opponent", "A call", "Stuck.")
+    assert has(under_way.text, "picking an opponent", "Stuck.")
     assert labels(under_way) == ["Refresh", "Check"]
