@@ -63,7 +63,7 @@ NAMES = {
     "bot.cogs.stars.finding": {
         "perform": "bot._moved:_perform",
         "route": "bot._moved:_route",
-        "chosen": "bot.cogs.which:chosen",
+        **{name: f"bot.cogs.which:{name}" for name in ("chosen", "NO_MATCH", "NO_SEAT")},
     },
     "bot.cogs.stars.host": {"Host": "bot.cogs.host:Host"},
     "bot.cogs.stars.host.corrections": {"Corrections": "bot._moved:_corrections()"},

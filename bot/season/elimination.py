@@ -32,7 +32,7 @@ def eliminate(
     """A host's record of who lost, or who quit."""
     episode = challenge.open_episode(season, new_id)
     player = challenge.named(season, name)
-    if len(season.roster) == 1 and among(player, season.roster):
+    if len(season.roster) == 1 and among(player, season.roster) and not quit:
         raise Refusal(f"{plain(player.name)} is the last one left. `/season final` crowns them.")
     if quit and not episode.counts:  # a quit is real, even beside a rehearsal
         episode = season.new_episode(new_id)

@@ -25,8 +25,9 @@ def standings(season: Season, balances: Mapping[int, int], *, has_private_gifts:
 def in_brief(season: Season) -> str:
     """For the hosts' panel."""
     latest = season.latest
-    episode = f" · {latest.title}" if latest else ""
-    return f"-# Season {season.number}{episode} · {count(len(season.roster), 'player')} left"
+    if latest is None:
+        return f"-# Season {season.number} has no episode yet."
+    return f"-# Season {season.number} · {latest.title} · {count(len(season.roster), 'player')} left"
 
 
 def _holding(player: Player, balances: Mapping[int, int]) -> str:

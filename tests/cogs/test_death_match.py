@@ -63,7 +63,7 @@ async def test_the_status_leads_with_the_episode_and_a_start_that_skips_it_asks_
     await host(server, "challenge")
     (status,) = answers(await server.world.command("status"))
     assert status.content.startswith("## ⚔️ Episode 1: Charlie")
-    assert [button.label for button in controls(status)] == ["Refresh", "Check"]
+    assert [button.label for button in controls(status)] == ["Pause", "Undo", "Refresh", "Check"]
     await confirm(server, "undo")
     assert "Episode 1 has no loser yet" in await server.order("start")
     assert len((await season(server)).episodes) == 2

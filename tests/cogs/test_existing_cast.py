@@ -61,7 +61,10 @@ async def test_a_cast_of_seven_takes_four_commands(gated):
 
 async def test_the_status_leads_from_step_to_step(server):
     status = await screen(server, "status")
-    assert "Next:** `/host setup`" in status.content and [item.label for item in controls(status)] == ["Check"]
+    assert "Next:** `/host setup`" in status.content and [item.label for item in controls(status)] == [
+        "Set up",
+        "Check",
+    ]
     await server.command("setup")
     server.players = [server.world.member(name) for name in NAMES]
     await server.host.select(await screen(server, "status"), server.players)
