@@ -41,7 +41,8 @@ def _statement(account: int, kept: people.Kept, operator: str) -> str:
         f"- {count(kept.declines, 'declined seat')}" if kept.declines else None,
         "- Any seat that you handed on, and whatever you did as a host, with your reasons",
         "I also keep the id of our private chat. I keep a diary message only until the hosts have it, "
-        "or while I wait to hear which server it is for. Questions, diaries for spectators and text that I offered to submit stay with their match.",
+        "or while I wait to hear which server it is for. "
+        "Questions, diaries for spectators and text that I offered to submit stay with their match.",
         "### Who can see it",
         "- The server sees names, revealed bids, results, Saturn moves, and garnets with their history.",
         "- Hosts with no seat also see sealed bids, votes and all that you write to me in their match, "

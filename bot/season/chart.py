@@ -119,7 +119,7 @@ def draw(picture: Picture) -> bytes:
     canvas.text((_MARGIN, _TOP - _ROW), "Episode", _TEXT, MUTED)
     canvas.text((WIDTH - _MARGIN, _TOP - _ROW), "♦", _TEXT, MUTED, align=1)
     for middle, column in zip(middles, chart.columns, strict=True):
-        canvas.text((middle, _TOP - _ROW), column, min(_TEXT, 0.66 * width), MUTED, align=0.5)
+        canvas.text((middle, _TOP - _ROW), column, min(_TEXT, 0.58 * width), MUTED, align=0.5)
     for place, row in enumerate(chart.rows):
         y = _TOP + _ROW * place
         canvas.text((_MARGIN, y), row.name, _TEXT, MUTED if "out" in row.cells else INK, room=names - 12)
