@@ -79,6 +79,8 @@ async def test_the_demo_shows_one_view_and_one_round_at_a_time(tmp_path):
     command = [sys.executable, "-m", "bot", "demo", "--out", str(tmp_path)]
     done = await asyncio.to_thread(subprocess.run, command, capture_output=True, text=True, check=True)
     assert "Elimination candidate: " in done.stdout and "Saturn, after" in done.stdout and "Round 5" in done.stderr
+    shown = (tmp_path / "index.html").read_text("utf-8")
+    assert "round 1: the submissions" in shown and "is the champion of season 1" in shown
     async with phone() as page:
         await page.goto((tmp_path / "index.html").as_uri())
         await expect(page.locator("#verdict")).to_be_visible()

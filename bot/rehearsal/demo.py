@@ -1,4 +1,4 @@
-"""A whole episode, played through the real cogs by stand-ins who type and tap as people do."""
+"""A short season, played through the real cogs by stand-ins who type and tap as people do."""
 
 import re
 from collections.abc import Callable
@@ -68,10 +68,14 @@ async def play(seed: int, progress: Progress) -> Played:
             await _voting(world, players, seed, begin_chapter)
             begin_chapter("The Death Match")
             saturn = await _death_match(world, players, seed)
-            viewpoints = _viewpoints(world, players, recorder)
             view = visibility.public(await world.match())
             episode = await _episode(world)
             death_match = await archive.death_match(world.bot, world.guild.id, episode)
+            begin_chapter("Episode 2, run by hand")
+            await _episode_by_hand(world, players, seed)
+            begin_chapter("The champion")
+            await _crowning(world)
+            viewpoints = _viewpoints(world, players, recorder)
             return Played(view, _by_channel(viewpoints), saturn, viewpoints, death_match)
 
 
@@ -181,6 +185,37 @@ async def _death_match(world: World, players: list[simcord.MemberActor], seed: i
     await by_account[loser.account].user.submit_modal(form, {"text": "I trusted the outer ring. Good luck, all."})
     scores = ", ".join(f"{each.name} {table.position.score(seat)}" for seat, each in enumerate(table.players))
     return f"Saturn, after {table.turn - 1} turns: {scores}"
+
+
+async def _episode_by_hand(world: World, players: list[simcord.MemberActor], seed: int) -> None:
+    """The bot collects the numbers, and the host scores them."""
+    left = {player.account for player in (await season_of(world.bot, world.guild.id)).roster}
+    playing = {name: player for name, player in zip(NAMES, players, strict=True) if player.id in left}
+    numbers = dict(zip(playing, Random(seed).sample(range(1, 100), len(playing)), strict=True))
+    await _as_host(world, "match", name="Closest to Fifty")
+    await _as_host(world, "collect", prompt="Pick a number from 1 to 99.", when="2h")
+    for name, player in playing.items():
+        await player.send_dm(f"submit {numbers[name]}")
+    panel = (await world.command("close")).response
+    assert panel
+    await world.host.click(panel, label="Publish round 1")
+    winner, *_, opponent, candidate = sorted(numbers, key=lambda name: abs(numbers[name] - 50))
+    await _as_host(world, "result", winners=winner, candidate=candidate, garnets=f"{winner} +3")
+    await _as_host(world, "settings", game="Indian Poker")
+    await _as_host(world, "challenge", opponent=opponent)
+    await _as_host(world, "eliminate", player=candidate)
+
+
+async def _crowning(world: World) -> None:
+    """To keep it short, all who are left play a final of one game."""
+    await _as_host(world, "final", games=1)
+    await _as_host(world, "result", winners=(await _episode(world)).finalists[0].name)
+
+
+async def _as_host(world: World, command: str, **options: str | int) -> None:
+    answer = (await world.host.slash(world.general, f"season {command}", **options)).response
+    if answer and "Confirm" in transcript.buttons(answer.message):
+        await world.host.click(answer, label="Confirm")
 
 
 async def _tap(player: simcord.MemberActor, label: str) -> simcord.InteractionResult:

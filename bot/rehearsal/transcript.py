@@ -89,5 +89,6 @@ def _message(env: simcord.Env, message: discord.Message) -> Message:
     pictures = [
         (embedded(file.filename, env.backend.cdn.get(file.url) or b""), file.description or "")
         for file in message.attachments
+        if file.description
     ]
     return Message(message.author.display_name, as_html(readable(env, message.content)), pictures, buttons(message))
