@@ -1,6 +1,7 @@
 """Time zones, as people name them: a city, a country, an abbreviation, or hours from UTC."""
 
 import re
+import tomllib
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,6 +11,7 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
 
+from bot.files import DATA
 from bot.game import Refusal
 from bot.text import listed, plain
 
@@ -22,79 +24,6 @@ _FILLER = re.compile(r"\b(?:the|standard|daylight|savings?|summer|local|time ?zo
 _CONTINENTS = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/")
 _NOT_CITIES = {"north", "south", "west", "center"}
 _WINTER_AND_SUMMER = (datetime(2027, 1, 15, tzinfo=UTC), datetime(2027, 7, 15, tzinfo=UTC))
-
-# People write EST all year, so an abbreviation means its region's clock, and never a fixed offset.
-_ALSO_CALLED = {
-    "UTC": "utc, gmt, z, zulu, universal, greenwich, greenwich mean",
-    "America/New_York": "et, est, edt, eastern, us eastern, east coast, ny, nyc, new york city, boston, miami, "
-    "atlanta, philadelphia, dc, washington dc",
-    "America/Chicago": "ct, cst, cdt, central, us central, dallas, houston, austin, minneapolis, texas",
-    "America/Denver": "mt, mst, mdt, mountain, us mountain, colorado, salt lake city",
-    "America/Los_Angeles": "pt, pst, pdt, pacific, us pacific, west coast, la, sf, san francisco, san diego, "
-    "seattle, las vegas, california",
-    "America/Phoenix": "arizona",
-    "America/Anchorage": "akt, akst, akdt, alaska",
-    "Pacific/Honolulu": "hst, hawaii",
-    "America/Halifax": "adt, atlantic",
-    "America/St_Johns": "nst, ndt, newfoundland",
-    "America/Toronto": "ottawa, ontario, quebec",
-    "America/Edmonton": "calgary",
-    "America/Sao_Paulo": "brt, brasilia, rio, rio de janeiro",
-    "America/Argentina/Buenos_Aires": "art, argentina",
-    "Europe/London": "bst, uk, britain, great britain, british, united kingdom, england, scotland, wales, "
-    "edinburgh, glasgow, manchester",
-    "Europe/Dublin": "irish",
-    "Europe/Lisbon": "wet, west, western european, portugal",
-    "Europe/Paris": "cet, cest, central european, central europe",
-    "Europe/Berlin": "mez, mesz, munich, frankfurt, hamburg",
-    "Europe/Madrid": "spain, barcelona",
-    "Europe/Rome": "milan",
-    "Europe/Athens": "eet, eest, eastern european, eastern europe",
-    "Europe/Kyiv": "ukraine",
-    "Europe/Moscow": "msk",
-    "Europe/Istanbul": "trt",
-    "Africa/Lagos": "wat",
-    "Africa/Maputo": "cat",
-    "Africa/Nairobi": "eat",
-    "Africa/Johannesburg": "sast, cape town",
-    "Asia/Jerusalem": "idt",
-    "Asia/Dubai": "gst, gulf, uae",
-    "Asia/Karachi": "pkt",
-    "Asia/Kolkata": "indian, delhi, new delhi, mumbai, bangalore, bengaluru, chennai",
-    "Asia/Kathmandu": "npt",
-    "Asia/Bangkok": "ict, hanoi",
-    "Asia/Jakarta": "wib",
-    "Asia/Singapore": "sgt",
-    "Asia/Kuala_Lumpur": "myt",
-    "Asia/Manila": "pht",
-    "Asia/Hong_Kong": "hkt, hk",
-    "Asia/Shanghai": "china, beijing",
-    "Asia/Seoul": "kst, korea, korean, south korea",
-    "Asia/Tokyo": "jst, osaka",
-    "Australia/Perth": "awst, australian western",
-    "Australia/Adelaide": "acst, acdt, australian central",
-    "Australia/Sydney": "aet, aest, aedt, australian eastern",
-    "Pacific/Auckland": "nz, nzt, nzst, nzdt, new zealand, wellington",
-}
-_UNITED_STATES = ("America/New_York", "America/Chicago", "America/Denver", "America/Los_Angeles")
-_AMBIGUOUS = {
-    "ist": ("Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"),
-    "ast": ("America/Halifax", "America/Puerto_Rico", "Asia/Riyadh"),
-    "sst": ("Asia/Singapore", "Pacific/Pago_Pago"),
-    "amt": ("America/Manaus", "Asia/Yerevan"),
-    "act": ("Australia/Sydney", "Australia/Adelaide", "America/Rio_Branco"),
-    "georgia": ("America/New_York", "Asia/Tbilisi"),
-    "victoria": ("Australia/Melbourne", "America/Vancouver"),
-    "washington": ("America/New_York", "America/Los_Angeles"),
-    "canada": ("America/Halifax", "America/Toronto", "America/Winnipeg", "America/Edmonton", "America/Vancouver"),
-    "australia": ("Australia/Sydney", "Australia/Brisbane", "Australia/Adelaide", "Australia/Perth"),
-    "brazil": ("America/Sao_Paulo", "America/Manaus", "America/Rio_Branco"),
-    "us": _UNITED_STATES,
-    "us canada": _UNITED_STATES,
-    "usa": _UNITED_STATES,
-    "america": _UNITED_STATES,
-    "united states": _UNITED_STATES,
-}
 
 
 def read_zone(text: str) -> str:
@@ -169,10 +98,11 @@ def _meanings() -> dict[str, Sequence[str]]:
         city = _key(zone.rpartition("/")[2])
         if zone.startswith(_CONTINENTS) and city not in _NOT_CITIES:
             meanings[city] = [zone]
-    for zone, names in _ALSO_CALLED.items():
-        for name in names.split(", "):
+    spoken = tomllib.loads((DATA / "time_zones.toml").read_text(encoding="utf-8"))
+    for zone, names in spoken["also_called"].items():
+        for name in names:
             meanings[name] = [zone]
-    return {**meanings, **_AMBIGUOUS}
+    return {**meanings, **spoken["ambiguous"]}
 
 
 def _countries() -> Iterator[tuple[str, Sequence[str]]]:
