@@ -20,7 +20,6 @@ LINK = "#6f7db8"
 QUIET_LINK = "#4a568c"
 """The same, behind one player's constellation."""
 EMPTY_SLOT = "#7f8cc4"
-FACE = "#10173a"
 PANEL = "#1a2248"
 DANGER = "#ff8f8f"
 

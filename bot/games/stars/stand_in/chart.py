@@ -51,9 +51,6 @@ class Chart:
     def mask(self, letters: Iterable[str]) -> int:
         return outlines.mask(self.letters.index(letter) for letter in letters)
 
-    def letters_in(self, stars: int) -> list[str]:
-        return sorted(self.letters[star] for star in stars_in(stars))
-
     def _furthest_first(self, sky: StarMap) -> list[Pair]:
         squares = {self.mask(pair): sky.square(*pair) for pair in combinations(self.letters, 2)}
         longest_first = sorted(set(squares.values()), reverse=True)
