@@ -34,12 +34,13 @@ class Pair(NamedTuple):
 
 class Chart:
     def __init__(self, sky: StarMap, *, own_excluded: bool) -> None:
-        self.letters = sorted(sky.stars, key=lambda letter: sky.points[letter])
+        web = outlines.web_of(sky)
+        self.letters = web.letters
         self.stars = range(len(self.letters))
         self.sizes = [sky.stars[letter].size for letter in self.letters]
         self.reach = [self.mask(sky.stars[letter].reach) for letter in self.letters]
         self.around = Unions(self.reach).of
-        self._all_rings = rings_of(sky, self.letters, self.reach)
+        self._all_rings = list(rings_of(web, self.reach, self.sizes))
         self.rings = [ring for ring in self._all_rings if ring.enclosed]
         self.pairs = self._furthest_first(sky)
         self.shape = lru_cache(maxsize=_SHAPES_KEPT)(self._shape)

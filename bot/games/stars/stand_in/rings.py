@@ -2,11 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice, pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
-from bot.games.stars.rules.outlines import mask
-from bot.games.stars.rules.star_map import StarMap
+from bot.games.stars.rules.outlines import Web, mask
 from bot.games.stars.stand_in.masks import has, stars_in
 
 # On a tangled map, a stand-in knows only the shortest loops.
@@ -20,26 +19,13 @@ class Ring(NamedTuple):
     inside: int
 
 
-def rings_of(sky: StarMap, letters: Sequence[str], reach: Sequence[int]) -> list[Ring]:
-    """The letters must run from left to right."""
-    rings = []
+def rings_of(web: Web, reach: Sequence[int], sizes: Sequence[int]) -> Iterator[Ring]:
     for loop in islice(_loops(reach), _MOST_LOOPS):
-        sides = list(pairwise((*loop, loop[0])))
-        links = [(letters[a], letters[b]) for a, b in sides]
-        if any(sky.cross(one, other) for one, other in combinations(links, 2)):
-            continue
-        inside = 0
-        for side in sides:  # a star is inside if the loop passes over it an odd number of times
-            inside ^= _stars_below(sky, letters, left=min(side), right=max(side))
-        inside &= ~mask(loop)
-        enclosed = sum(sky.stars[letters[star]].size for star in stars_in(inside))
-        rings.append(Ring(enclosed, mask(loop), inside))
-    return rings
-
-
-def _stars_below(sky: StarMap, letters: Sequence[str], left: int, right: int) -> int:
-    link = (letters[left], letters[right])
-    return mask(star for star in range(left, right) if sky.side(link, letters[star]) < 0)
+        sides = [web.links_at[a] & web.links_at[b] for a, b in pairwise((*loop, loop[0]))]
+        outline = web.outline(sum(sides))
+        if not outline.cut_links:  # or else it crosses itself
+            enclosed = sum(sizes[star] for star in stars_in(outline.inside))
+            yield Ring(enclosed, mask(loop), outline.inside)
 
 
 def _loops(reach: Sequence[int]) -> Iterator[tuple[int, ...]]:
