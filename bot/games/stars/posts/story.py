@@ -14,36 +14,48 @@ _Seats = tuple[int, ...]
 
 def changes(view: PublicView, stars: Collection[str]) -> list[str]:
     """What the last round did to these stars, the most dramatic first."""
-    return [*_takings(view, stars), *_new_ties(view, stars), *_claims(view, stars)]
+    return [*_takings(view, stars), *_ties(view, stars), *_claims(view, stars)]
 
 
-def _gainers(view: PublicView, star: str) -> _Seats:
-    return tuple(seat for seat in view.last.owners[star] if seat not in view.reveals[-2].owners[star])
+def gainers(view: PublicView, number: int, star: str) -> _Seats:
+    before = view.reveals[number - 1].owners[star]
+    return tuple(seat for seat in view.reveals[number].owners[star] if seat not in before)
 
 
-def _losers(view: PublicView, star: str) -> _Seats:
-    return tuple(seat for seat in view.reveals[-2].owners[star] if seat not in view.last.owners[star])
+def losers(view: PublicView, number: int, star: str) -> _Seats:
+    after = view.reveals[number].owners[star]
+    return tuple(seat for seat in view.reveals[number - 1].owners[star] if seat not in after)
+
+
+def takings(view: PublicView, number: int, stars: Collection[str]) -> dict[tuple[_Seats, _Seats], list[str]]:
+    """The stars that changed hands in a round, by who gained and who lost them."""
+    taken = defaultdict[tuple[_Seats, _Seats], list[str]](list)
+    for star in stars:
+        gained = gainers(view, number, star)
+        lost = losers(view, number, star)
+        if gained and lost:
+            taken[gained, lost].append(star)
+    return taken
+
+
+def new_ties(view: PublicView, number: int, stars: Collection[str]) -> Iterator[tuple[str, _Seats]]:
+    for star in stars:
+        tied = tied_out(view.sky, view.reveals[number].stakes, star)
+        if tied and tied != tied_out(view.sky, view.reveals[number - 1].stakes, star):
+            yield star, tied
 
 
 def _takings(view: PublicView, stars: Collection[str]) -> Iterator[str]:
-    taken = defaultdict[tuple[_Seats, _Seats], list[str]](list)
-    for star in stars:
-        if _gainers(view, star) and _losers(view, star):
-            taken[_gainers(view, star), _losers(view, star)].append(star)
-    for (gainers, losers), letters in taken.items():
-        yield f"⚔️ **{view.names(gainers)}** took {listed(letters)} from {view.names(losers)}."
+    for (gained, lost), letters in takings(view, view.last.round, stars).items():
+        yield f"⚔️ **{view.names(gained)}** took {listed(letters)} from {view.names(lost)}."
 
 
-def _new_ties(view: PublicView, stars: Collection[str]) -> Iterator[str]:
-    for star in stars:
-        tied = tied_out(view.sky, view.last.stakes, star)
-        is_new = tied != tied_out(view.sky, view.reveals[-2].stakes, star)
-        if not tied or not is_new:
-            continue
+def _ties(view: PublicView, stars: Collection[str]) -> Iterator[str]:
+    for star, tied in new_ties(view, view.last.round, stars):
         text = f"⚖️ A tie on {star} shuts out {view.names(tied)}"
-        losers = _losers(view, star)
-        if losers and not _gainers(view, star):  # otherwise it is told as a taking
-            text += f", and {view.names(losers)} lost it"
+        lost = losers(view, view.last.round, star)
+        if lost and not gainers(view, view.last.round, star):  # otherwise it is told as a taking
+            text += f", and {view.names(lost)} lost it"
         yield f"{text}."
 
 
@@ -51,8 +63,8 @@ def _claims(view: PublicView, stars: Collection[str]) -> Iterator[str]:
     """Slots that were free, so nobody lost them."""
     claimed = defaultdict[int, list[str]](list)
     for star in stars:
-        if not _losers(view, star):
-            for seat in _gainers(view, star):
+        if not losers(view, view.last.round, star):
+            for seat in gainers(view, view.last.round, star):
                 claimed[seat].append(star)
     if claimed:
         each = [f"{view.name(seat)}: {' '.join(letters)}" for seat, letters in sorted(claimed.items())]

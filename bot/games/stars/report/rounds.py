@@ -1,11 +1,11 @@
 """Each round in words: what changed, and every bid."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.games.stars.posts.phrases import TITLES
-from bot.games.stars.report import holders, stakes
+from bot.games.stars.posts.story import new_ties, takings
+from bot.games.stars.report import holders
 from bot.games.stars.report.standings import Results, is_void
 from bot.games.stars.rules.ownership import stars_of
 from bot.games.stars.rules.scoring import CONDITIONS
@@ -56,19 +56,13 @@ def _corrections(view: PublicView, number: int) -> Iterator[Line]:
 
 
 def _takings(view: PublicView, number: int) -> Iterator[Line]:
-    taken = defaultdict[tuple[_Seats, _Seats], list[str]](list)
-    for star in view.sky.stars:
-        gainers = stakes.gainers(view, number, star)
-        losers = stakes.losers(view, number, star)
-        if gainers and losers:
-            taken[gainers, losers].append(star)
-    for (gainers, losers), stars in taken.items():
+    for (gainers, losers), stars in takings(view, number, view.sky.stars).items():
         takers = holders.names(view, gainers, number)
         yield Line(f"{takers} took {listed(stars)} from {holders.names(view, losers, number)}.", gainers + losers)
 
 
 def _ties(view: PublicView, number: int) -> Iterator[Line]:
-    for star, tied in stakes.new_ties(view, number).items():
+    for star, tied in new_ties(view, number, sorted(view.sky.stars)):
         yield Line(f"A tie on {star} shut out {holders.names(view, tied, number)}.", tied)
 
 

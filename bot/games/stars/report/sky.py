@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.canvas import WIDTH, XY
 from bot.games.stars.pictures import geometry, palette
 from bot.games.stars.pictures.layout import Layout, lay_out
-from bot.games.stars.report import stakes
+from bot.games.stars.posts import story
 from bot.games.stars.rules.star_map import StarMap
 from bot.games.stars.views import PublicView
 
@@ -91,16 +91,16 @@ def _strands(view: PublicView, layout: Layout, number: int) -> Iterator[Shape]:
 
 
 def _marks(view: PublicView, layout: Layout, number: int) -> Iterator[Shape]:
-    ties = stakes.new_ties(view, number) if number else {}
+    ties = dict(story.new_ties(view, number, view.sky.stars)) if number else {}
     for star in view.sky.stars:
         yield from _filled_slots(view, layout, number, star)
         if number:
-            yield from _signs(view, layout, star, stakes.losers(view, number, star), is_tied=star in ties)
+            yield from _signs(view, layout, star, story.losers(view, number, star), is_tied=star in ties)
 
 
 def _filled_slots(view: PublicView, layout: Layout, number: int, star: str) -> Iterator[Shape]:
     spot = layout.spots[star]
-    gainers = stakes.gainers(view, number, star) if number else ()
+    gainers = story.gainers(view, number, star) if number else ()
     arcs = geometry.slot_arcs(view.sky.stars[star].size)
     for seat, arc in zip(view.reveals[number].owners[star], arcs, strict=False):
         yield Shape("face", seat, _dot(spot))

@@ -1,4 +1,4 @@
-"""Each star's stakes, ties and changes of owner."""
+"""Each star's stakes, round by round and as they stand."""
 
 from typing import NamedTuple
 
@@ -22,25 +22,6 @@ class Stake(NamedTuple):
     sparks: int
     owns: bool
     is_tied: bool
-
-
-def gainers(view: PublicView, number: int, star: str) -> _Seats:
-    before = view.reveals[number - 1].owners[star]
-    return tuple(seat for seat in view.reveals[number].owners[star] if seat not in before)
-
-
-def losers(view: PublicView, number: int, star: str) -> _Seats:
-    after = view.reveals[number].owners[star]
-    return tuple(seat for seat in view.reveals[number - 1].owners[star] if seat not in after)
-
-
-def new_ties(view: PublicView, number: int) -> dict[str, _Seats]:
-    ties = {}
-    for star in sorted({star for slip in view.reveals[number].slips for star in slip.bids}):
-        tied = tied_out(view.sky, view.reveals[number].stakes, star)
-        if tied and tied != tied_out(view.sky, view.reveals[number - 1].stakes, star):
-            ties[star] = tied
-    return ties
 
 
 def by_round(view: PublicView) -> dict[str, list[Turn]]:
