@@ -1,7 +1,7 @@
 """The shapes of stars and links. Angles are in degrees, clockwise from the top, and y runs down."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.canvas import XY
 from bot.games.stars.rules.ownership import Owners
@@ -18,6 +18,8 @@ _SMALLEST_RADIUS = 42
 _RADIUS_PER_SIZE = 2
 _SLOT_GAP = 20
 _FULL_TURN = 360
+_SIGN_ANGLES = (*range(30, 360, 15), 0, 15)
+_SIGN_CLEARANCE = 42
 
 
 def radius(size: int) -> float:
@@ -56,15 +58,14 @@ def strands(start: XY, end: XY, count: int, pitch: float = STRAND_PITCH) -> list
     return [(around(start, offset, sideways), around(end, offset, sideways)) for offset in offsets]
 
 
-def clearest(choices: Sequence[int], taken: Sequence[float], enough: float) -> int:
-    """The first angle that is `enough` away from all that are taken, or else the one that comes nearest to that."""
+def sign_spots(centre: XY, distance: float, in_the_way: Sequence[float]) -> Iterator[XY]:
+    """Where a star's signs go. Each takes the first angle that is clear, or else the one that comes nearest to that."""
+    taken = list(in_the_way)
 
     def clearance(angle: int) -> float:
-        return min([enough, *(_between(angle, other) for other in taken)])
+        turns = [abs(math.remainder(angle - other, _FULL_TURN)) for other in taken]
+        return min([_SIGN_CLEARANCE, *turns])
 
-    return max(choices, key=clearance)
-
-
-def _between(one: float, other: float) -> float:
-    turn = abs(one - other) % _FULL_TURN
-    return min(turn, _FULL_TURN - turn)
+    while True:
+        taken.append(max(_SIGN_ANGLES, key=clearance))
+        yield around(centre, distance, taken[-1])

@@ -2,7 +2,7 @@
 
 import math
 
-from bot.canvas import INK, MUTED, NIGHT, WIDTH, XY, Canvas
+from bot.canvas import INK, MUTED, NIGHT, WIDTH, Canvas
 from bot.games.stars.pictures import geometry, marks, palette, proofs
 from bot.games.stars.pictures.geometry import EMPTY_SLOT_WIDTH, SLOT_WIDTH, STRAND_PITCH, STRAND_WIDTH
 from bot.games.stars.pictures.layout import Layout
@@ -22,8 +22,6 @@ _HALO = 14
 _HALO_WIDTH = 8
 _NEAR = 150
 """A star this close is in the way of a sign, even without a link."""
-_SIGN_ANGLES = (*range(30, 360, 15), 0, 15)
-_SIGN_CLEARANCE = 42
 _TAG_GAP = 6
 _TAG_GROUND = "#36438a"
 
@@ -118,19 +116,14 @@ def _changes(canvas: Canvas, scene: Scene, layout: Layout, star: str) -> None:
     is_tied = star in scene.new_ties
     if not losers and not is_tied:
         return
-    taken = _in_the_way(scene, layout, star)
     reach = _radius(scene, layout, star) + marks.SIGN_RADIUS
     if scene.gained(star):
         reach += _GAINED_RIM + _RIM_GAP
-
-    def free_spot() -> XY:
-        taken.append(geometry.clearest(_SIGN_ANGLES, taken, _SIGN_CLEARANCE))
-        return geometry.around(layout.spots[star], reach, taken[-1])
-
+    free_spots = geometry.sign_spots(layout.spots[star], reach, _in_the_way(scene, layout, star))
     for seat in losers:
-        marks.lost(canvas, free_spot(), palette.colour_of(seat))
+        marks.lost(canvas, next(free_spots), palette.colour_of(seat))
     if is_tied:
-        marks.tie(canvas, free_spot())
+        marks.tie(canvas, next(free_spots))
 
 
 def _price(canvas: Canvas, scene: Scene, layout: Layout, star: str) -> None:

@@ -8,14 +8,12 @@ from typing import NamedTuple
 from bot.canvas import WIDTH, XY
 from bot.games.stars.pictures import geometry, palette
 from bot.games.stars.pictures.layout import Layout, lay_out
+from bot.games.stars.pictures.marks import SIGN_RADIUS
 from bot.games.stars.posts import story
 from bot.games.stars.rules.star_map import StarMap
 from bot.games.stars.views import PublicView
 
 _GAINED_GAP = 6
-_SIGN_RADIUS = 19
-_SIGN_ANGLES = (*range(30, 360, 15), 0, 15)
-_SIGN_CLEARANCE = 42
 
 
 class Shape(NamedTuple):
@@ -114,15 +112,11 @@ def _signs(view: PublicView, layout: Layout, star: str, losers: tuple[int, ...],
         return
     spot = layout.spots[star]
     taken = [geometry.bearing(spot, layout.spots[other]) for other in view.sky.stars[star].reach]
-
-    def free_spot() -> str:
-        taken.append(geometry.clearest(_SIGN_ANGLES, taken, _SIGN_CLEARANCE))
-        return _dot(geometry.around(spot, _radius(view.sky, layout, star) + _SIGN_RADIUS, taken[-1]))
-
+    free_spots = geometry.sign_spots(spot, _radius(view.sky, layout, star) + SIGN_RADIUS, taken)
     for seat in losers:
-        yield Shape("lost", seat, free_spot())
+        yield Shape("lost", seat, _dot(next(free_spots)))
     if is_tied:
-        yield Shape("tie", None, free_spot())
+        yield Shape("tie", None, _dot(next(free_spots)))
 
 
 def _constellation(view: PublicView, layout: Layout, seat: int, number: int) -> Iterator[Shape]:
