@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import combinations
 
 from bot.canvas import WIDTH, XY
-from bot.games.stars.rules.star_map import StarMap
+from bot.games.stars.pictures.geometry import radius
+from bot.games.stars.rules.star_map import Star, StarMap
 
 Spots = dict[str, XY]
 
@@ -33,28 +34,31 @@ class Layout:
     height: float
     zoom: float
     """What to multiply the sizes of stars and links by."""
+    radii: dict[str, float]
     scale: float | None
     """The length of one of the map's units, or None if crowded stars had to be moved apart."""
 
 
 def lay_out(sky: StarMap, *, exactly: bool = False) -> Layout:
     """Both axes share one scale. Stars that would hide each other are moved apart, unless it must be exact."""
-    return _lay_out(tuple((letter, (star.x, star.y)) for letter, star in sky.stars.items()), exactly)
+    return _lay_out(tuple(sky.stars.items()), exactly)
 
 
 @lru_cache(16)
-def _lay_out(places: tuple[tuple[str, XY], ...], exactly: bool) -> Layout:
-    true = dict(places)
+def _lay_out(stars: tuple[tuple[str, Star], ...], exactly: bool) -> Layout:
+    true = {letter: (star.x, star.y) for letter, star in stars}
     scale = min(_scale_to_fit(true, _WIDEST, _TALLEST), _AIRY / _closest(true))
     spots = _scaled(true, scale)
     is_moved = not exactly and _closest(spots) < _TIGHT
     if is_moved:
         spots = _nudged(_evened(spots))
     wide, tall = _extent(spots)
+    zoom = round(min(max(_closest(spots), _TIGHT) / _ROOMY, _LARGEST_ZOOM), 2)
     return Layout(
         spots=moved(_scaled(spots, 1), (WIDTH - wide) / 2, MARGIN),
         height=tall + 2 * MARGIN,
-        zoom=round(min(max(_closest(spots), _TIGHT) / _ROOMY, _LARGEST_ZOOM), 2),
+        zoom=zoom,
+        radii={letter: radius(star.size) * zoom for letter, star in stars},
         scale=None if is_moved else scale,
     )
 

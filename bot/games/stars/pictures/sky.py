@@ -53,13 +53,9 @@ def _links(canvas: Canvas, scene: Scene, layout: Layout) -> None:
             marks.strand(canvas, start, end, width * layout.zoom, seat)
 
 
-def _radius(scene: Scene, layout: Layout, star: str) -> float:
-    return geometry.radius(scene.sky.stars[star].size) * layout.zoom
-
-
 def _star(canvas: Canvas, scene: Scene, layout: Layout, star: str) -> None:
     spot = layout.spots[star]
-    radius = _radius(scene, layout, star)
+    radius = layout.radii[star]
     if star in scene.ringed:
         halo = radius + _HALO * layout.zoom
         canvas.disc(spot, halo, palette.HIGHLIGHT)
@@ -76,7 +72,7 @@ def _star(canvas: Canvas, scene: Scene, layout: Layout, star: str) -> None:
 
 def _owned_slots(canvas: Canvas, scene: Scene, layout: Layout, star: str) -> None:
     spot = layout.spots[star]
-    radius = _radius(scene, layout, star)
+    radius = layout.radii[star]
     seats = scene.owners.get(star, ())
     gained = scene.gained(star)
     arcs = geometry.slot_arcs(scene.sky.stars[star].size)
@@ -93,7 +89,7 @@ def _owned_slots(canvas: Canvas, scene: Scene, layout: Layout, star: str) -> Non
 def _face(canvas: Canvas, scene: Scene, layout: Layout, star: str) -> str:
     """A star without its owners, where the slots only show its size. Returns the ink for its letter."""
     spot = layout.spots[star]
-    radius = _radius(scene, layout, star)
+    radius = layout.radii[star]
     if scene.seat is not None and star in scene.lit:
         colour = palette.colour_of(scene.seat)
         _size_slots(canvas, scene, layout, star, EMPTY_SLOT_WIDTH, colour)
@@ -108,7 +104,7 @@ def _face(canvas: Canvas, scene: Scene, layout: Layout, star: str) -> str:
 
 def _size_slots(canvas: Canvas, scene: Scene, layout: Layout, star: str, width: float, colour: str) -> None:
     arcs = geometry.slot_arcs(scene.sky.stars[star].size)
-    canvas.arcs(layout.spots[star], _radius(scene, layout, star), width * layout.zoom, arcs, colour)
+    canvas.arcs(layout.spots[star], layout.radii[star], width * layout.zoom, arcs, colour)
 
 
 def _changes(canvas: Canvas, scene: Scene, layout: Layout, star: str) -> None:
@@ -116,7 +112,7 @@ def _changes(canvas: Canvas, scene: Scene, layout: Layout, star: str) -> None:
     is_tied = star in scene.new_ties
     if not losers and not is_tied:
         return
-    reach = _radius(scene, layout, star) + marks.SIGN_RADIUS
+    reach = layout.radii[star] + marks.SIGN_RADIUS
     if scene.gained(star):
         reach += _GAINED_RIM + _RIM_GAP
     free_spots = geometry.sign_spots(layout.spots[star], reach, _in_the_way(scene, layout, star))
@@ -134,7 +130,7 @@ def _price(canvas: Canvas, scene: Scene, layout: Layout, star: str) -> None:
     if scene.costs and star in scene.costs:
         tags.append(marks.Tag(f"+{scene.costs[star]}", ink=INK, ground=_TAG_GROUND))
     x, y = layout.spots[star]
-    marks.tags(canvas, (x, y + _radius(scene, layout, star) + _TAG_GAP), tags)
+    marks.tags(canvas, (x, y + layout.radii[star] + _TAG_GAP), tags)
 
 
 def _in_the_way(scene: Scene, layout: Layout, star: str) -> list[float]:
@@ -146,7 +142,7 @@ def _in_the_way(scene: Scene, layout: Layout, star: str) -> list[float]:
         for other, there in layout.spots.items()
         if other != star and (other in reach or math.dist(here, there) < _NEAR)
     ]
-    needed = _radius(scene, layout, star) + 2 * marks.SIGN_RADIUS + _GAINED_RIM
+    needed = layout.radii[star] + 2 * marks.SIGN_RADIUS + _GAINED_RIM
     if here[0] < needed:
         angles.append(270)
     if WIDTH - here[0] < needed:

@@ -102,9 +102,9 @@ def _filled_slots(view: PublicView, layout: Layout, number: int, star: str) -> I
     arcs = geometry.slot_arcs(view.sky.stars[star].size)
     for seat, arc in zip(view.reveals[number].owners[star], arcs, strict=False):
         yield Shape("face", seat, _dot(spot))
-        yield Shape("slot", seat, _arc(spot, _slot_radius(view.sky, layout, star), arc))
+        yield Shape("slot", seat, _arc(spot, _slot_radius(layout, star), arc))
         if seat in gainers:
-            yield Shape("gained", seat, _arc(spot, _radius(view.sky, layout, star) + _GAINED_GAP, arc))
+            yield Shape("gained", seat, _arc(spot, layout.radii[star] + _GAINED_GAP, arc))
 
 
 def _signs(view: PublicView, layout: Layout, star: str, losers: tuple[int, ...], *, is_tied: bool) -> Iterator[Shape]:
@@ -112,7 +112,7 @@ def _signs(view: PublicView, layout: Layout, star: str, losers: tuple[int, ...],
         return
     spot = layout.spots[star]
     taken = [geometry.bearing(spot, layout.spots[other]) for other in view.sky.stars[star].reach]
-    free_spots = geometry.sign_spots(spot, _radius(view.sky, layout, star) + SIGN_RADIUS, taken)
+    free_spots = geometry.sign_spots(spot, layout.radii[star] + SIGN_RADIUS, taken)
     for seat in losers:
         yield Shape("lost", seat, _dot(next(free_spots)))
     if is_tied:
@@ -130,16 +130,12 @@ def _constellation(view: PublicView, layout: Layout, seat: int, number: int) -> 
 def _star(sky: StarMap, layout: Layout, star: str) -> Star:
     spot = layout.spots[star]
     arcs = geometry.slot_arcs(sky.stars[star].size)
-    slots = "".join(_arc(spot, _slot_radius(sky, layout, star), arc) for arc in arcs)
-    return Star(round(spot[0]), round(spot[1]), round(_radius(sky, layout, star)), slots)
+    slots = "".join(_arc(spot, _slot_radius(layout, star), arc) for arc in arcs)
+    return Star(round(spot[0]), round(spot[1]), round(layout.radii[star]), slots)
 
 
-def _radius(sky: StarMap, layout: Layout, star: str) -> float:
-    return geometry.radius(sky.stars[star].size) * layout.zoom
-
-
-def _slot_radius(sky: StarMap, layout: Layout, star: str) -> float:
-    return _radius(sky, layout, star) - geometry.SLOT_WIDTH / 2 * layout.zoom
+def _slot_radius(layout: Layout, star: str) -> float:
+    return layout.radii[star] - geometry.SLOT_WIDTH / 2 * layout.zoom
 
 
 def _point(spot: XY) -> str:
