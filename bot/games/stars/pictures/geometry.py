@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from bot.canvas import XY
 from bot.games.stars.rules.ownership import Owners
@@ -69,3 +70,10 @@ def sign_spots(centre: XY, distance: float, in_the_way: Sequence[float]) -> Iter
     while True:
         taken.append(max(_SIGN_ANGLES, key=clearance))
         yield around(centre, distance, taken[-1])
+
+
+def round_step(least: float) -> Decimal:
+    """The smallest of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at least this."""
+    power = math.floor(math.log10(least))
+    steps = [Decimal(number).scaleb(power) for number in (1, 2, 5, 10, 20)]
+    return min(step for step in steps if float(step) >= least)

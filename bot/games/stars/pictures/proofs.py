@@ -16,7 +16,6 @@ _SHADE_OPACITY = 0.2
 _RULER_WIDTH = 21
 _RULER_EDGE = 5
 _SHORTEST_STEP = 36
-_ROUND_NUMBERS = (1, 2, 5, 10)
 _STEPS_IN_THE_SCALE = 5
 _SCALE_TEXT = 34
 
@@ -42,10 +41,7 @@ def trace(canvas: Canvas, scene: Scene, layout: Layout) -> None:
 
 def scale_step(scale: float) -> Decimal:
     """The smallest round number of the map's units that is long enough to see."""
-    least = _SHORTEST_STEP / scale
-    power = math.floor(math.log10(least))
-    steps = [Decimal(number).scaleb(power) for number in _ROUND_NUMBERS]
-    return min((step for step in steps if step >= least), default=steps[-1])
+    return geometry.round_step(_SHORTEST_STEP / scale)
 
 
 def scale_bar(canvas: Canvas, start: XY, scale: float, unit: str) -> None:

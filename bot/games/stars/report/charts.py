@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.games.stars.pictures.geometry import round_step
 from bot.games.stars.posts.phrases import TITLES
 from bot.games.stars.report.standings import Results
 from bot.games.stars.rules.scoring import MEASURES, Measure, Measures
@@ -52,12 +53,12 @@ def _value(view: PublicView, own: Measures, measure: Measure) -> float:
 def _chart(view: PublicView, title: str, unit: str, values: Sequence[Sequence[float]], *, is_whole: bool) -> Chart:
     """`values` is by round and seat."""
     highest = max(map(max, values)) or 1
-    step = _round_step(highest / _MOST_LEVELS)
+    step = float(round_step(highest / _MOST_LEVELS))
     if is_whole:
         step = max(step, 1)
     steps = math.ceil(highest / step)
     round_width = (_RIGHT - _LEFT) / view.last.round
-    stride = math.ceil(_round_step(view.last.round / _MOST_ROUND_LABELS))
+    stride = math.ceil(round_step(view.last.round / _MOST_ROUND_LABELS))
 
     def x(number: int) -> int:
         return round(_LEFT + number * round_width)
@@ -77,9 +78,3 @@ def _chart(view: PublicView, title: str, unit: str, values: Sequence[Sequence[fl
         lines=[line(seat) for seat in view.seats],
         round_width=round(round_width, 4),
     )
-
-
-def _round_step(least: float) -> float:
-    """The smallest of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at least this."""
-    power = 10.0 ** math.floor(math.log10(least))
-    return min(factor * power for factor in (1, 2, 5, 10, 20) if factor * power >= least)
