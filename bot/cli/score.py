@@ -11,7 +11,7 @@ from rich.text import Text
 from bot.cli import user_files
 from bot.cli.printing import warn
 from bot.games.stars import picture, report
-from bot.games.stars.pictures.names import labels
+from bot.games.stars.pictures.scene import labels
 from bot.games.stars.posts import scenes
 from bot.games.stars.posts.finale import other_rulings
 from bot.games.stars.posts.phrases import distances

@@ -13,8 +13,7 @@ from bot.game import Player
 from bot.games.stars import picture, visibility
 from bot.games.stars.pictures import cards, geometry, painting, palette, proofs
 from bot.games.stars.pictures.layout import lay_out
-from bot.games.stars.pictures.names import labels
-from bot.games.stars.pictures.scene import Scene
+from bot.games.stars.pictures.scene import Scene, labels
 from bot.games.stars.posts import scenes
 from bot.games.stars.rules.phase import Phase
 from bot.games.stars.sheets.map_file import standard_map

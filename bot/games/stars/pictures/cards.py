@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from bot.canvas import GOLD, INK, MUTED, NIGHT, WIDTH, XY, Canvas, shortened, text_width
 from bot.games.stars.pictures import geometry, marks, palette
 from bot.games.stars.pictures.layout import Layout, Spots, moved, shrunk
-from bot.games.stars.pictures.names import labels
-from bot.games.stars.pictures.scene import Scene, Standing
+from bot.games.stars.pictures.scene import Scene, Standing, labels
 from bot.games.stars.rules.scoring import CONDITIONS
 from bot.text import count
 

@@ -1,6 +1,8 @@
 """What a picture shows, as data that waits in a post until it is sent."""
 
-from bot.canvas import WIDTH
+from collections.abc import Sequence
+
+from bot.canvas import WIDTH, legible
 from bot.game import Model
 from bot.games.stars.rules.ownership import Owners
 from bot.games.stars.rules.scoring import Condition
@@ -62,3 +64,18 @@ class Scene(Model):
         if self.before is None:
             return []
         return [seat for seat in self.before.get(star, ()) if seat not in self.owners.get(star, ())]
+
+
+def labels(names: Sequence[str]) -> list[str]:
+    """Each name as far as it can be drawn. Where too little is left, the player's place in every list stands in."""
+    drawn = [legible(name) for name in names]
+    chosen = []
+    for seat, (name, left) in enumerate(zip(names, drawn, strict=True)):
+        is_whole = left == " ".join(name.split())
+        is_enough = _letters(left) * 2 > _letters(name) and drawn.count(left) == 1
+        chosen.append(left if left and (is_whole or is_enough) else f"Player {seat + 1}")
+    return chosen
+
+
+def _letters(text: str) -> int:
+    return sum(character.isalnum() for character in text)

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.games.stars.pictures.names import labels
-from bot.games.stars.pictures.scene import Scene, Standing
+from bot.games.stars.pictures.scene import Scene, Standing, labels
 from bot.games.stars.posts.phrases import TITLES, stars, unescaped_names
 from bot.games.stars.rules.ownership import stars_of
 from bot.games.stars.rules.star_map import SIZES, StarMap

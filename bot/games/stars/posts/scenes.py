@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from bot.canvas import drawn_name
-from bot.games.stars.pictures.names import labels
-from bot.games.stars.pictures.scene import LARGE, SMALL, Scene, Standing
+from bot.games.stars.pictures.scene import LARGE, SMALL, Scene, Standing, labels
 from bot.games.stars.posts import alt_text
 from bot.games.stars.posts.phrases import TITLES, amount, stars
 from bot.games.stars.rules.ownership import Stakes, tied_out, to_own
