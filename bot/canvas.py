@@ -70,10 +70,10 @@ class Canvas:
         self._pen = ImageDraw.Draw(self.image)
 
     def disc(self, centre: XY, radius: float, colour: str, opacity: float = 1) -> None:
-        self._stamp(masks.disc(round(radius * self.scale, 1), 0, opacity), centre, colour)
+        self.stamp(masks.disc(round(radius * self.scale, 1), 0, opacity), centre, colour)
 
     def ring(self, centre: XY, radius: float, width: float, colour: str) -> None:
-        self._stamp(masks.disc(round(radius * self.scale, 1), round(width * self.scale, 1), 1), centre, colour)
+        self.stamp(masks.disc(round(radius * self.scale, 1), round(width * self.scale, 1), 1), centre, colour)
 
     def line(self, start: XY, end: XY, width: float, colour: str, dash: float = 0) -> None:
         ax, ay = start
@@ -95,7 +95,7 @@ class Canvas:
     def box(self, centre: XY, size: XY, rounding: float, colour: str) -> None:
         width, height = size
         mask = masks.box(round(width * self.scale), round(height * self.scale), round(rounding * self.scale))
-        self._stamp(mask, centre, colour)
+        self.stamp(mask, centre, colour)
 
     def shade(self, corners: Sequence[XY], colour: str, opacity: float) -> None:
         mask = Image.new("L", self.image.size)
@@ -106,13 +106,13 @@ class Canvas:
         """A player's sign. Its shape and mark tell players apart where colour does not."""
         for grow, colour in ((_BADGE_OUTLINE, NIGHT), (0, colour_of(seat))):
             mask = masks.polygon(tuple(shape_of(seat)), round((radius + grow) * self.scale, 1))
-            self._stamp(mask, centre, colour)
+            self.stamp(mask, centre, colour)
         self.text(centre, mark, size or radius * 1.55, NIGHT, align=0.5)
 
     def text(self, at: XY, text: str, size: float, colour: str = INK, *, align: float = 0, room: float = WIDTH) -> None:
         """One line, centred on `at` from top to bottom. `align` runs from 0 (starts there) to 1 (ends there)."""
         mask = _text(text, round(size * self.scale), round(room * self.scale))
-        self._stamp(mask, (at[0] + (0.5 - align) * mask.width / self.scale, at[1]), colour)
+        self.stamp(mask, (at[0] + (0.5 - align) * mask.width / self.scale, at[1]), colour)
 
     def png(self) -> bytes:
         """Pillow tries filters on every row. On flat colours, none at all is smaller and twice as fast."""
@@ -123,7 +123,7 @@ class Canvas:
         chunks = [_chunk(b"IHDR", header), _chunk(b"IDAT", zlib.compress(rows, level=2)), _chunk(b"IEND", b"")]
         return _PNG_SIGNATURE + b"".join(chunks)
 
-    def _stamp(self, mask: Image.Image, centre: XY, colour: str) -> None:
+    def stamp(self, mask: Image.Image, centre: XY, colour: str) -> None:
         corner = round(centre[0] * self.scale - mask.width / 2), round(centre[1] * self.scale - mask.height / 2)
         self._pen.bitmap(corner, mask, colour)
 

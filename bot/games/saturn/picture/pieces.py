@@ -131,7 +131,7 @@ def _impact(canvas: Canvas, plane: Plane) -> None:
     beyond_rim = _BURST_RADIUS / 2 * max(cos(plane.downhill), 0)  # on the far side, a ball would hide it
     contact = plane.around(plane.downhill, plane.rim + beyond_rim).on_table.seen
     for share, colour in ((1, palette.DANGER), (0.62, palette.MARKS["risky"]), (0.3, palette.WHITE)):
-        _stamp(canvas, masks.polygon(_burst(), round(_BURST_RADIUS * share * canvas.scale)), contact, colour)
+        canvas.stamp(masks.polygon(_burst(), round(_BURST_RADIUS * share * canvas.scale)), contact, colour)
 
 
 def _burst() -> tuple[XY, ...]:
@@ -144,16 +144,10 @@ def _burst() -> tuple[XY, ...]:
 
 
 def _oval(canvas: Canvas, centre: XY, radius: float, colour: str, opacity: float = 1) -> None:
-    _stamp(canvas, _oval_mask(round(radius * canvas.scale, 1), opacity), centre, colour)
+    canvas.stamp(_oval_mask(round(radius * canvas.scale, 1), opacity), centre, colour)
 
 
 @lru_cache(16)
 def _oval_mask(radius: float, opacity: float) -> Image.Image:
     disc = masks.disc(radius, 0, opacity)
     return disc.resize((disc.width, 2 * round(disc.height * _HOLE_FLATTENING / 2)))
-
-
-def _stamp(canvas: Canvas, mask: Image.Image, centre: XY, colour: str) -> None:
-    left = round(centre[0] * canvas.scale - mask.width / 2)
-    top = round(centre[1] * canvas.scale - mask.height / 2)
-    canvas.image.paste(colour, (left, top), mask)

@@ -22,7 +22,7 @@ _BELT_COLOUR = "#e0c2a4"
 
 def ball(canvas: Canvas, scene: Scene, seat: int, centre: XY, radius: float, *, signed: bool = True) -> None:
     """Its initial tells players apart where colour does not."""
-    paste(canvas, sphere(colour_of(scene, seat), round(radius * canvas.scale)), centre)
+    paste(canvas.image, canvas.scale, sphere(colour_of(scene, seat), round(radius * canvas.scale)), centre)
     if signed:
         canvas.text(centre, scene.initials[seat], radius * _INITIAL, NIGHT, align=0.5)
 
@@ -31,10 +31,10 @@ def colour_of(scene: Scene, seat: int) -> str:
     return palette.PLAYERS[scene.colour(seat) % len(palette.PLAYERS)]
 
 
-def paste(canvas: Canvas, sprite: Image.Image, centre: XY) -> None:
-    left = round(centre[0] * canvas.scale - sprite.width / 2)
-    top = round(centre[1] * canvas.scale - sprite.height / 2)
-    canvas.image.paste(sprite, (left, top), sprite)
+def paste(image: Image.Image, scale: float, sprite: Image.Image, centre: XY) -> None:
+    left = round(centre[0] * scale - sprite.width / 2)
+    top = round(centre[1] * scale - sprite.height / 2)
+    image.paste(sprite, (left, top), sprite)
 
 
 @lru_cache(64)

@@ -57,10 +57,6 @@ class _Layer:
         for tip in ends:
             self._pen.circle(tip, width * self.scale / 2, colour)
 
-    def paste(self, sprite: Image.Image, centre: XY) -> None:
-        x, y = self._pixel(centre)
-        self.image.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), sprite)
-
     def _pixel(self, at: XY) -> XY:
         return at[0] * self.scale, at[1] * self.scale
 
@@ -78,7 +74,7 @@ def paint(canvas: Canvas, rings: list[Plane], grounded: int | None) -> None:
     half = len(far_to_near) // 2
     for piece in far_to_near[:half]:
         _paint_slice(layer, piece)
-    layer.paste(spheres.planet(round(_PLANET_RADIUS * layer.scale)), CENTRE)
+    spheres.paste(layer.image, layer.scale, spheres.planet(round(_PLANET_RADIUS * layer.scale)), CENTRE)
     for piece in far_to_near[half:]:
         _paint_slice(layer, piece)
     _pins(layer, rings)
