@@ -90,7 +90,7 @@ def _ending(view: View) -> str:
         return "Everyone else has resigned."
     if view.next.ending == "last ball":
         return f"{view.name(position.moves[-1].seat)} has no balls left, so the game ends."
-    sitting_out = [seat for seat in position.seats if position.sits_out(seat) and not position.resigned(seat)]
+    sitting_out = [seat for seat in position.playing if position.sits_out(seat)]
     if not sitting_out:
         return "Nobody can place another ball: no move would hold."
     reasons = f"{listed(map(view.name, sitting_out))} sat out after three misses, passes or time-outs on this board"
@@ -111,8 +111,7 @@ def _ranking(view: View) -> list[int]:
 def _level_with(view: View, seat: int) -> list[int]:
     """The seats still playing that have this seat's total."""
     position = view.position
-    playing = [each for each in position.seats if not position.resigned(each)]
-    return [each for each in playing if position.score(each) == position.score(seat)]
+    return [each for each in position.playing if position.score(each) == position.score(seat)]
 
 
 def _victory(view: View, winners: tuple[int, ...]) -> str:

@@ -19,8 +19,7 @@ def for_player(view: View, seat: int) -> list[str]:
 
 def for_everyone(view: View) -> list[str]:
     """From the last move of whoever has waited longest."""
-    position = view.position
-    people = [seat for seat in position.seats if view.players[seat].account and not position.resigned(seat)]
+    people = [seat for seat in view.position.playing if view.players[seat].account]
     turns = [_last_turn_of(view, seat) for seat in people]
     return _since(view, min(turns, default=max(1, view.turn - _TURNS_FOR_ONLOOKERS)))
 

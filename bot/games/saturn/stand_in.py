@@ -86,8 +86,7 @@ def _search(position: Position, seat: int, balls: list[Ball], starts: list[int],
     board = position.board
     moves = {ball: _as_move(board, ball) for ball in board.moves(position.placed, hand=(1, 1, 1))}
     orders = [_greedy_order(moves.values(), chance) for _ in range(_ORDERS)]
-    seats = [*position.seats[seat:], *position.seats[:seat]]
-    playing = [each for each in seats if not position.resigned(each)]
+    playing = position.in_turn_after(seat - 1)
     hands = [position.hand(each) for each in playing]
     scores = [position.score(each) for each in playing]
     totals = dict.fromkeys(balls, 0.0)

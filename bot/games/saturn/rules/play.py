@@ -89,12 +89,12 @@ def following(position: Position, lean: Loads, last: int, until: datetime | None
     """The first seat after `last` that can play, or the end."""
     loads = position.board.loads(position.placed, lean)
     shown = gauges(position.board, loads)
-    if len(_playing(position)) == 1:
+    if len(position.playing) == 1:
         return Next(gauges=shown, ending="one player left", winners=_winners(position))
     if any(_has_no_balls(position, seat) for seat in position.seats):
         return Next(gauges=shown, ending="last ball", winners=_winners(position))
     skipped: list[int] = []
-    for seat in _in_turn_after(position, last):
+    for seat in position.in_turn_after(last):
         if position.sits_out(seat):
             continue
         if _can_place(position, loads, seat):
@@ -136,15 +136,6 @@ def _is_stale(table: Table, moment: Moment, turn: int | None) -> bool:
     return turn != table.turn
 
 
-def _playing(position: Position) -> list[int]:
-    return [seat for seat in position.seats if not position.resigned(seat)]
-
-
-def _in_turn_after(position: Position, last: int) -> list[int]:
-    playing = _playing(position)
-    return [seat for seat in playing if seat > last] + [seat for seat in playing if seat <= last]
-
-
 def _has_no_balls(position: Position, seat: int) -> bool:
     return not any(position.hand(seat))
 
@@ -156,7 +147,7 @@ def _can_place(position: Position, loads: Loads, seat: int) -> bool:
 
 def _winners(position: Position) -> tuple[int, ...]:
     """The highest total wins, and points on the outer ring break a tie."""
-    ranks = {seat: (position.score(seat), position.outer_score(seat)) for seat in _playing(position)}
+    ranks = {seat: (position.score(seat), position.outer_score(seat)) for seat in position.playing}
     return tuple(seat for seat, rank in ranks.items() if rank == max(ranks.values()))
 
 

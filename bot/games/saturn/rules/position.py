@@ -36,6 +36,13 @@ class Position:
     def seats(self) -> range:
         return range(self.players)
 
+    @property
+    def playing(self) -> list[int]:
+        return [seat for seat in self.seats if not self.resigned(seat)]
+
+    def in_turn_after(self, last: int) -> list[int]:
+        return [seat for seat in self.playing if seat > last] + [seat for seat in self.playing if seat <= last]
+
     def after(self, move: Moved) -> "Position":
         return replace(self, moves=(*self.moves, move))
 
