@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.games.saturn import advice
-from bot.games.saturn.picture import reading
+from bot.games.saturn.picture.scene import push_in_words, reading
 from bot.games.saturn.rules.balance import rest
 from bot.games.saturn.rules.board import RINGS, SIZES, Ball, Board, Loads
 from bot.games.saturn.rules.position import STRIKES
@@ -60,14 +60,9 @@ def to_play(view: View, seat: int) -> str:
 
 
 def where(view: View, ball: Ball) -> str:
-    """How far the ball's hole is from the centre."""
+    """How far the ball's hole is from the centre, along the first two hinges' scales."""
     east, north = view.position.board.rings[ball.ring - 1].holes[ball.hole - 1]
-    parts = []
-    if north:
-        parts.append(f"{north} north" if north > 0 else f"{-north} south")
-    if east:
-        parts.append(f"{east} east" if east > 0 else f"{-east} west")
-    return ", ".join(parts)
+    return ", ".join(push_in_words(hinge, way) for hinge, way in enumerate((north, east)) if way)
 
 
 def result(view: View) -> Iterator[str]:
