@@ -2,9 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 
 from bot import settings
 from bot.cli.run import alone_on
@@ -16,6 +14,10 @@ from bot.text import clean, count, listed
 _ID_LENGTHS = range(15, 20)
 _CONFIRMATION = "erase"
 _NOT_ERASED = 1
+_STILL_RUNNING = (
+    "The bot is running on {}, and would remember what was erased. "
+    "Stop it, erase, and start it again. It catches up on what it missed."
+)
 _TABLES = {
     "actions": "Ids of messages and commands",
     "declines": "Declined seats",
@@ -55,7 +57,7 @@ def main(options: Namespace) -> int:
     whose, erase = _chosen(options)
     database = settings.load().database
     schema.check_readable(database)
-    with _bot_stopped(database):
+    with alone_on(database, _STILL_RUNNING):
         found = erasure.preview(database, erase)
         if not found.deleted and not found.rewritten:
             raise Refusal(f"{database} holds nothing about {whose}. Check the id, and STARS_DATABASE.")
@@ -79,20 +81,6 @@ def _chosen(options: Namespace) -> tuple[str, erasure.Erase]:
     if names:
         raise Refusal("--name goes with --account. Erasing a server removes every name in it.")
     return f"server {options.server}", partial(erasure.server, server=options.server)
-
-
-def _bot_stopped(database: Path) -> ExitStack:
-    held = ExitStack()
-    try:
-        held.enter_context(alone_on(database))
-    except Refusal as refusal:
-        if isinstance(refusal.__context__, TimeoutError):  # the lock is taken
-            raise Refusal(
-                f"The bot is running on {database}, and would remember what was erased. "
-                "Stop it, erase, and start it again. It catches up on what it missed."
-            ) from None
-        raise
-    return held
 
 
 def _preview(found: erasure.Erasure) -> list[str]:

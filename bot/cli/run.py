@@ -21,6 +21,7 @@ from bot.game import Refusal
 log = logging.getLogger("bot")
 _TOKEN_RESET = 4004  # the code that the gateway closes with
 _BLOCKED = 429  # discord.py waits out any ordinary rate limit itself
+_SECOND_COPY = "Another copy of the bot is running on {}. Stop it first: two would post everything twice."
 _SWITCH_INTERVAL = 0.001
 """Seconds. After every read and write, the event loop waits this long for each thread that is busy."""
 
@@ -44,14 +45,12 @@ def main(options: Namespace) -> None:
 
 
 @contextmanager
-def alone_on(database: Path) -> Iterator[None]:
+def alone_on(database: Path, if_taken: str = _SECOND_COPY) -> Iterator[None]:
     lock = FileLock(f"{database.resolve()}.lock", blocking=False)
     try:
         lock.acquire()
     except Timeout:
-        raise Refusal(
-            f"Another copy of the bot is running on {database}. Stop it first: two would post everything twice."
-        ) from None
+        raise Refusal(if_taken.format(database)) from None
     except OSError as error:
         raise Refusal(
             f"{database} can't be used ({error.strerror}). Set STARS_DATABASE to a path that you can write."
