@@ -23,6 +23,6 @@ def main(options: Namespace) -> None:
             )
             if not options.no_browser:
                 await asyncio.to_thread(webbrowser.open, site.url)
-            await site.wait_closed()
+            await asyncio.Event().wait()  # until Ctrl+C
 
     asyncio.run(rehearse())

@@ -43,7 +43,6 @@ class Site:
         self._matches = 0
         self._turn = asyncio.Lock()
         """The simulated server takes one action at a time."""
-        self._closed = asyncio.Event()
         self._host = ""
         self._path = f"/{secrets.token_urlsafe(12)}/"
         """Hard to guess, because a computer can have other users."""
@@ -67,13 +66,8 @@ class Site:
         self._host = f"{_LOOPBACK}:{port}"
 
     async def close(self) -> None:
-        if not self._closed.is_set():
-            self._closed.set()
-            await self._runner.cleanup()
-            await self._match.aclose()
-
-    async def wait_closed(self) -> None:
-        await self._closed.wait()
+        await self._runner.cleanup()
+        await self._match.aclose()
 
     async def _begin(self) -> None:
         await self._match.aclose()

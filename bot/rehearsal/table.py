@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -30,11 +30,9 @@ _PATIENCE = 120
 """In seconds. One tap can set off the rest of a match, or a whole Death Match between stand-ins."""
 
 
-@asynccontextmanager
-async def own_page(game: str, seed: int | None) -> AsyncIterator[Site]:
+def own_page(game: str, seed: int | None) -> AbstractAsyncContextManager[Site]:
     """The page that `rehearse` opens."""
-    async with serving(partial(_new_match, game, seed)) as site:
-        yield site
+    return serving(partial(_new_match, game, seed))
 
 
 @asynccontextmanager
