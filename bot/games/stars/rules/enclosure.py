@@ -1,16 +1,14 @@
 """The best loop, found from outlines. Listing cycles would take seconds on the standard map, and hours on others."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import networkx as nx
 
-from bot.games.stars.rules.outlines import Outline, mask, members, web_of
+from bot.games.stars.rules.outlines import SHORTEST_LOOP, Outline, mask, members, web_of
 from bot.games.stars.rules.star_map import Link, StarMap
 
-_SHORTEST_LOOP = 3
 _LINKS_AT_A_CORNER = 2
 
 
@@ -73,12 +71,6 @@ class LoopSearch:
                 waiting += self._with(branch, outline.cut_links[0])
         return self.best
 
-    def best_found(self, links: Iterable[Link]) -> Enclosure:
-        """Like `run`, but when the steps run out it settles for the best loop so far."""
-        with suppress(SearchTooLong):
-            self.run(links)
-        return self.best
-
     def _first_branches(self, links: Iterable[Link]) -> list[_Branch]:
         """Of blocks with equally good loops, networkx's order picks the one that is shown."""
         bits = self._web.link_bits
@@ -86,7 +78,7 @@ class LoopSearch:
         return [
             _Branch(sum(bits[min(link), max(link)] for link in block))
             for block in blocks
-            if len(block) >= _SHORTEST_LOOP
+            if len(block) >= SHORTEST_LOOP
         ]
 
     def _without(self, branch: _Branch, link: int) -> list[_Branch]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bot.games.stars.rules.star_map import Link, Point, StarMap
 
-_FEWEST_LINKS_IN_A_LOOP = 3
+SHORTEST_LOOP = 3
 _MAPS_KEPT = 8
 
 
@@ -99,7 +99,7 @@ class Web:
         for star, around in enumerate(self.links_at):
             if links & around and not depths[star]:
                 explore(star, 1)
-        return [block for block in blocks if block.bit_count() >= _FEWEST_LINKS_IN_A_LOOP]
+        return [block for block in blocks if block.bit_count() >= SHORTEST_LOOP]
 
     def outline(self, block: int) -> Outline:
         """Walk around a block from its leftmost star, always turning as far right as it allows.

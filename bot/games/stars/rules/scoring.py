@@ -8,6 +8,7 @@ import networkx as nx
 
 from bot.game import Model
 from bot.games.stars.rules.enclosure import Budget, Enclosure, LoopSearch
+from bot.games.stars.rules.outlines import SHORTEST_LOOP
 from bot.games.stars.rules.ownership import Owners, stars_of
 from bot.games.stars.rules.recent import Recent
 from bot.games.stars.rules.settings import Settings
@@ -18,7 +19,6 @@ Measure = Condition | Literal["connections"]
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 MEASURES: tuple[Measure, ...] = (*CONDITIONS, "connections")
 _MEASURES_KEPT = 1024  # about 4 MB
-_SHORTEST_LOOP = 3
 
 
 class Measures(Model):
@@ -115,7 +115,7 @@ def loop_is_proof(sky: StarMap, settings: Settings, own: Measures) -> bool:
     """
     import shapely  # with numpy it takes 14 MB, and a running bot never needs it
 
-    if len(set(own.loop)) < _SHORTEST_LOOP:
+    if len(set(own.loop)) < SHORTEST_LOOP:
         return Enclosure(own.enclosed, own.loop, own.inside) == Enclosure()
     owned = frozenset(own.stars)
     links = {(min(pair), max(pair)) for pair in pairwise(own.loop + own.loop[:1])}

@@ -66,7 +66,9 @@ class _Hunt:
         excluded = stars if self.own_excluded else frozenset()
         worth = {letter: star.size for letter, star in self.sky.stars.items() if letter not in excluded}
         budget = Budget(SLOW_STEPS)
-        best = LoopSearch(self.sky, worth, budget).best_found(self.sky.links_among(stars))
+        search = LoopSearch(self.sky, worth, budget)
+        with suppress(SearchTooLong):  # the best loop so far will do
+            search.run(self.sky.links_among(stars))
         if budget.spent <= SLOW_STEPS:  # A find is never lost for want of steps.
             self.effort.spend(budget.spent + _STEPS_TO_SET_UP)
-        return best.loop, budget.spent
+        return search.best.loop, budget.spent
