@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.canvas import WIDTH, XY
-from bot.games.stars.pictures import geometry, palette
+from bot.games.stars.pictures import geometry
 from bot.games.stars.pictures.layout import Layout, lay_out
 from bot.games.stars.pictures.marks import SIGN_RADIUS
 from bot.games.stars.posts import story
@@ -45,8 +45,6 @@ class Sky:
     strands: Timeline
     marks: Timeline
     constellations: list[Timeline]
-    colours: list[str]
-    dotted: list[int]
 
 
 def drawn(view: PublicView) -> Sky:
@@ -61,8 +59,6 @@ def drawn(view: PublicView) -> Sky:
         strands=_timeline(view, partial(_strands, view, layout)),
         marks=_timeline(view, partial(_marks, view, layout)),
         constellations=[_timeline(view, partial(_constellation, view, layout, seat)) for seat in view.seats],
-        colours=[palette.colour_of(seat) for seat in view.seats],
-        dotted=[seat for seat in view.seats if palette.is_dotted(seat)],
     )
 
 
