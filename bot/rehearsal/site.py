@@ -4,7 +4,7 @@ import asyncio
 import mimetypes
 import secrets
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import asdict
 from typing import Any, Literal
 
@@ -65,7 +65,7 @@ class Site:
         port = self._runner.addresses[0][1]
         self._host = f"{_LOOPBACK}:{port}"
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await self._runner.cleanup()
         await self._match.aclose()
 
@@ -148,9 +148,6 @@ class Site:
 
 @asynccontextmanager
 async def serving(new_match: NewMatch) -> AsyncIterator[Site]:
-    site = Site(new_match)
-    try:
+    async with aclosing(Site(new_match)) as site:
         await site.open()
         yield site
-    finally:
-        await site.close()
