@@ -32,7 +32,7 @@ def check(sky: StarMap) -> None:
     _refuse_any(list(_star_faults(sky)))
     _refuse_any(list(_place_faults(sky)))
     try:
-        best_loop(sky, sky.links, _sizes(sky), MAX_STEPS)
+        best_loop(sky, sky.links, sky.sizes(), MAX_STEPS)
     except SearchTooLong:
         one, other = sky.crossings[0]
         raise Refusal(
@@ -58,7 +58,7 @@ def warnings(sky: StarMap) -> Iterator[str]:
         yield f"A ruler can't tell some of the longest distances apart: {_few(close)}."
     if apart := _cut_off(sky):
         yield f"{listed(apart)} can't be reached from the rest of the sky."
-    if not best_loop(sky, sky.links, _sizes(sky)).total:
+    if not best_loop(sky, sky.links, sky.sizes()).total:
         yield "No loop can enclose a star, so nobody can win the enclosed condition."
 
 
@@ -133,10 +133,6 @@ def _place_faults(sky: StarMap) -> Iterator[str]:
         for star in sky.stars:
             if sky.side(link, star) == 0 and sky.beside(link, star):
                 yield f"The link {_name(link)} runs through the centre of {star}: move {star}, or remove the link."
-
-
-def _sizes(sky: StarMap) -> dict[str, int]:
-    return {letter: star.size for letter, star in sky.stars.items()}
 
 
 def _name(link: Link) -> str:

@@ -104,8 +104,7 @@ def _farthest_pair(sky: StarMap, constellations: list[list[str]]) -> tuple[str, 
 
 
 def _worth_when_enclosed(sky: StarMap, owned: frozenset[str], settings: Settings) -> dict[str, int]:
-    excluded = owned if settings.own_stars_excluded else frozenset()
-    return {letter: star.size for letter, star in sky.stars.items() if letter not in excluded}
+    return sky.sizes(without=owned if settings.own_stars_excluded else ())
 
 
 def loop_is_proof(sky: StarMap, settings: Settings, own: Measures) -> bool:

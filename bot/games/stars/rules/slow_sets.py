@@ -63,8 +63,7 @@ class _Hunt:
             stars -= {self.chance.choice(loop or sorted(stars))}
 
     def _search(self, stars: frozenset[str]) -> tuple[tuple[str, ...], int]:
-        excluded = stars if self.own_excluded else frozenset()
-        worth = {letter: star.size for letter, star in self.sky.stars.items() if letter not in excluded}
+        worth = self.sky.sizes(without=stars if self.own_excluded else ())
         budget = Budget(SLOW_STEPS)
         search = LoopSearch(self.sky, worth, budget)
         with suppress(SearchTooLong):  # the best loop so far will do

@@ -1,5 +1,6 @@
 """The sky: stars, their sizes and their links, with exact geometry."""
 
+from collections.abc import Container
 from decimal import Decimal
 from functools import cached_property
 from itertools import combinations
@@ -54,6 +55,9 @@ class StarMap(Model):
 
     def links_among(self, stars: set[str] | frozenset[str]) -> list[Link]:
         return [(a, b) for a, b in self.links if a in stars and b in stars]
+
+    def sizes(self, without: Container[str] = ()) -> dict[str, int]:
+        return {letter: star.size for letter, star in self.stars.items() if letter not in without}
 
     def of_size(self, size: int) -> list[str]:
         return [letter for letter, star in self.stars.items() if star.size == size]
