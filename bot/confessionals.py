@@ -74,6 +74,8 @@ def copied(player: Player, message: Message) -> Iterator[SealedPost]:
 def changed(player: Player | None, text: str | None) -> Iterator[SealedPost]:
     """An edit, or with no text, a deletion. With no player, the hosts get no copy."""
     what = "Deleting" if text is None else "Editing"
-    yield SealedPost(text=f"{what} a message never places or changes a bid. `/status` shows what is placed.")
+    yield SealedPost(
+        text=f"{what} a message never places or changes a bid or a submission. `/status` shows what is placed."
+    )
     if player and text is not None:
         yield to_thread(player, lines(f"💬 **{plain(player.name)}** edited a message", quote(text)))

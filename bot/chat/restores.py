@@ -24,7 +24,7 @@ _PAGE = 100
 _NEWS = "⚠️ **I have been restored from a backup, and have lost what happened after it.**"
 _FOR_EVERYONE = "Any match is paused where the backup left it, until the hosts have caught me up."
 _FOR_A_PLAYER = (
-    "The match is paused. Nothing that you sent since counts unless you confirm it. `/status` shows what does."
+    "Any open round is paused. Nothing that you sent since counts unless you confirm it. `/status` shows what does."
 )
 _FOR_HOSTS = lines(
     "Any match is paused, and nothing that was sent since counts unless its player confirms it.",

@@ -16,7 +16,7 @@ from bot.store import actions, matches
 from bot.store.database import Statement
 from bot.text import lines
 
-NO_MATCH = "No match has been started here. A host begins with `/host setup`."
+NO_MATCH = "No match has been started here. A host begins with `/host setup`, and then `/host status` shows each step."
 NO_SEAT = (
     "You don't have a seat in a running match, so no host sees what you write here. If you are seated for the next "
     "one, I'll write when it starts. `/help` explains the rest."

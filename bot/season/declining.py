@@ -27,8 +27,7 @@ def joined(account: int, server: int, server_name: str) -> Post:
 
 def _notice(account: int, server: int, server_name: str, how: str) -> Post:
     text = lines(
-        f"{how} a seat in the next match of When Stars Align in **{plain(server_name)}**. "
-        "I'll write here when it starts.",
+        f"{how} a seat in the season in **{plain(server_name)}**. I'll write here when its next match starts.",
         PRIVACY,
     )
     button = Button(label=DECLINE, id=control("decline", server, account))

@@ -4,7 +4,7 @@ from bot.death_match import Outcome
 from bot.erasing import is_erased
 from bot.game import Event, Moment, Player, Refusal
 from bot.season import challenge
-from bot.season.episode import Episode, among, same
+from bot.season.episode import Episode, Stage, among, same
 from bot.season.events import Began, Eliminated, GameWon, Halted, Spoke
 from bot.season.overview import Season
 from bot.season.record import Record
@@ -30,7 +30,11 @@ def eliminate(
     season: Season, moment: Moment, new_id: int, name: str, winner: str | None, *, quit: bool, same_episode: bool
 ) -> list[Event]:
     """A host's record of who lost, or who quit."""
-    episode = challenge.open_episode(season, new_id)
+    # In a match that the hosts score there are no substitutes, so a quit can't wait for one.
+    quits_in_a_match = (
+        quit and season.running.scored_by_hosts and season.latest and season.latest.stage is Stage.MAIN_MATCH
+    )
+    episode = season.new_episode(new_id) if quits_in_a_match else challenge.open_episode(season, new_id)
     player = challenge.named(season, name)
     if len(season.roster) == 1 and among(player, season.roster) and not quit:
         raise Refusal(f"{plain(player.name)} is the last one left. `/season final` crowns them.")

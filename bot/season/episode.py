@@ -100,6 +100,10 @@ class Episode:
         return "episode" if self.counts else "rehearsal"
 
     @property
+    def at_the_table(self) -> str:
+        return "The final" if self.finalists else "The Death Match"
+
+    @property
     def now(self) -> str:
         """Completes the sentence "Right now ..."."""
         if self.finalists and self.stage is Stage.PLAYING:

@@ -34,8 +34,10 @@ _NO_LOSER = "Whoever quit stays out, and the episode has no loser for now."
 def undo(season: Season, moment: Moment) -> list[Event]:
     if not season.record.steps:
         raise Refusal("This season has no result, token, pick or elimination to take back.")
-    latest = season.latest
-    if latest and (latest.stage is Stage.MAIN_MATCH or episode_of(season.record.steps[-1].event) != latest.id):
+    episode = episode_of(season.record.steps[-1].event) or 0
+    later = [each for each in season.episodes if each.id > episode]
+    is_running = season.latest is not None and season.latest.stage is Stage.MAIN_MATCH
+    if later or (is_running and not season.running.scored_by_hosts):
         raise Refusal("A newer Main Match has started since. Between matches, use `/host add` and `/host garnets`.")
     undone = Undone(at=moment.now, deadline=choosing.deadline(season.record, moment))
     _check_has_room(season, season.record.after(undone))
@@ -140,7 +142,9 @@ def effects(
     is_playing = after.under_way and after.under_way.table
     return lines(
         f"{verb} {taken_back}." if taken_back else _NO_LOSER,
-        "The Death Match's table closes." if was_playing and not is_playing else None,
+        f"{before.under_way.at_the_table}'s table closes."
+        if before.under_way and was_playing and not is_playing
+        else None,
         *(f"{plain(each.player.name)} is back in the season." for each in elimination.returning(before, after)),
         *_garnets(before, event, after, balances, shows_private),
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.game import Player
 from bot.post import Button, Menu, Row, control
-from bot.season import final, final_posts, posts
+from bot.season import challenge, final, final_posts, posts
 from bot.season.episode import Episode, Stage, same
 from bot.season.events import TABLE_GAME
 from bot.season.overview import Season
@@ -65,6 +65,12 @@ def _before_the_challenge(season: Season, episode: Episode, ending: tuple[Button
     """A server that has never asked for eliminations gets the button, and no words."""
     assert episode.candidate
     ask = _challenge("Start the challenge", "ask", episode)
+    if season.awaits_challenge and not challenge.choices(season, episode, episode.candidate):
+        text = (
+            f"**Next:** {plain(episode.candidate.name)} has nobody to pick, so name their opponent, or go on without."
+        )
+        rivals = [player for player in season.roster if not same(player, episode.candidate)]
+        return NextStep(text, ending, menu=_menu("Who faces the candidate?", "opponent", episode, rivals))
     if not season.awaits_challenge:
         return NextStep("", (ask, *ending))
     text = f"**Next:** `/season challenge` asks {plain(episode.candidate.name)} to pick an opponent."
@@ -87,6 +93,7 @@ def _under_way(episode: Episode, *, is_paused: bool) -> NextStep:
     match episode.stage:
         case Stage.HOSTS_PICK:
             buttons.append(_challenge("Draw an opponent", "draw", episode))
+            menu = _menu("Or name the opponent", "opponent", episode, episode.choices)
         case Stage.HOSTS_RECORD:
             menu = _menu("Who lost the Death Match?", "loser", episode, episode.duellists)
         case Stage.FINAL:

@@ -115,7 +115,7 @@ def preview(season: Season, moment: Moment, order: Order) -> str:
 def _effects(season: Season, moment: Moment, events: list[Event]) -> str:
     event = events[-1]
     if isinstance(event, Recorded):
-        return lines(_skipped(season, event.episode), posts.outcome(event), *_debts(event, moment))
+        return lines(_skipped(season, event.episode), posts.outcome(event), *_debts(event, moment), *_oddities(event))
     if isinstance(event, FinalBegan | GameWon):
         series = season.record.after(*events).episodes[event.episode.id]
         crowning = (
@@ -137,6 +137,14 @@ def _skipped(season: Season, heading: Heading) -> str | None:
     if latest is None or latest.id == heading.id or not latest.counts or latest.stage is not Stage.RESULT:
         return None
     return f"⚠️ Episode {latest.number} has no loser, and this ends it without one. To correct it, use `/season undo`."
+
+
+def _oddities(event: Recorded) -> Iterator[str]:
+    episode = after_result(event.episode)
+    if episode.exposed == (episode.candidate,):
+        yield "⚠️ That leaves the candidate nobody to pick, so you would name their opponent."
+    if episode.result and any(player.account is None for player in episode.result.players):
+        yield "⚠️ There are stand-ins on the roster, but this is no rehearsal: it counts as an episode."
 
 
 def _debts(event: Recorded, moment: Moment) -> Iterator[str]:

@@ -38,8 +38,14 @@ class Season:
 
     @property
     def latest(self) -> Episode | None:
-        """It may be a rehearsal."""
-        return self.episode(self._ids[-1]) if self._ids else None
+        """The one that the hosts' next step is for. A rehearsal gives way once it is over, or to a real challenge."""
+        last = self.episode(self._ids[-1]) if self._ids else None
+        if last is None or last.counts or not self.episodes or last.stage.is_under_way:
+            return last
+        real = self.episodes[-1]
+        is_due = real.stage.is_under_way or (self.in_use and real.stage is Stage.RESULT and real.candidate)
+        gives_way = last.stage is Stage.OVER or (last.stage is Stage.RESULT and is_due)
+        return real if gives_way else last
 
     def episode(self, id: int) -> Episode | None:
         if id in self.unmarked:
@@ -57,7 +63,7 @@ class Season:
     @property
     def at_risk(self) -> tuple[Player, ...]:
         """Those who could still lose this episode's Death Match."""
-        episode = self.latest
+        episode = self.episodes[-1] if self.episodes else None
         if not self.in_use or episode is None or episode.is_rehearsal:
             return ()
         if episode.stage is Stage.MAIN_MATCH:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from bot.game import Player, Refusal
+from bot.players import seat_named
 from bot.text import clean, lines, listed, plain
 
 MOST = 100_000
@@ -74,6 +75,11 @@ def scan(text: str, players: Sequence[Player], *, as_changes: bool = False) -> t
 
 def scan_names(text: str, players: Sequence[Player]) -> tuple[list[Player], list[str]]:
     """The players' own names say where each starts, so one may hold a comma."""
+    exact = seat_named(players, text)
+    if exact is not None:
+        return [players[exact]], []
+    if clean(text) and not _words(text):
+        return [], ["- " + _Mistake.UNKNOWN.value.format(f"“{plain(text[:_LONGEST_QUOTE])}”")]
     reader = _Reader(players, as_changes=False)
     named = list(dict.fromkeys(reader.read_names(_words(text))))
     return named, list(_listed_mistakes(reader.mistakes))

@@ -27,7 +27,7 @@ _ORDERS = {
 _AFTER_A_REHEARSAL = "-# This was a rehearsal, so no garnets move."
 _TOO_LATE = "⏰ Your time to pick in {} has run out, so the hosts will choose."
 HOSTS_NEXT = {
-    Stage.FINAL: "`/season challenge` seats the two at a table, and `/season result` records a game's winner.",
+    Stage.FINAL: f"`/season result` records a game's winner. Two finalists can play {TABLE_GAME}: `/season challenge`.",
     Stage.HOSTS_PICK: "Use `/season challenge` with an `opponent`, or with `draw` to draw lots.",
     Stage.HOSTS_RECORD: (
         f"`/season eliminate` records who lost, and `/season challenge` with a `channel` seats {TABLE_GAME}."
@@ -64,7 +64,7 @@ def announce(before: Record, event: Event, after: Record) -> Iterator[Post]:
         case e.Began():
             yield from _began(after, event)
         case e.Halted():
-            what = _at_the_table(_under_way(after))
+            what = _under_way(after).at_the_table
             why = f"{what}'s channel is gone" if event.channel_is_gone else f"{what} ended with no result"
             yield from _hosts_turn(after, f"🪐 {why}, so it falls to the hosts.")
         case e.Eliminated():
@@ -89,10 +89,6 @@ def signed(posts: list[Post], host: str) -> list[Post]:
 
 def _heading(sign: str, episode: e.Heading, step: str) -> str:
     return f"## {sign} {after_result(episode).title}: {step}"
-
-
-def _at_the_table(episode: Episode) -> str:
-    return "The final's game" if episode.finalists else "The Death Match"
 
 
 def outcome(event: e.Recorded) -> str:
@@ -221,7 +217,7 @@ def _began(record: Record, began: e.Began) -> Iterator[Post]:
     first, second = began.players
     yield from _news(
         lines(
-            f"🪐 {_at_the_table(episode)} has started in <#{episode.channel}>: {name(first)} against {name(second)}.",
+            f"🪐 {episode.at_the_table} has started in <#{episode.channel}>: {name(first)} against {name(second)}.",
             _ORDERS[began.how].format(first=name(first), chooser=name(episode.opponent or second)),
         )
     )

@@ -54,9 +54,14 @@ def seat_to_decline(players: Sequence[Player], account: int) -> Player:
     raise Refusal("You have no seat there now, so there is nothing to decline.")
 
 
-def check_may_change(*, match_is_running: bool) -> None:
+def check_may_change(*, match_is_running: bool, is_final: bool = False) -> None:
+    if is_final:
+        raise Refusal("The final is being played, so the players are fixed. `/season undo` takes it back.")
     if match_is_running:
-        raise Refusal("A match is running, so the players are fixed. `/host substitute` gives a seat to someone else.")
+        raise Refusal(
+            "A match is running, so the players are fixed. `/host substitute` hands on a seat of When Stars Align. "
+            "In a match that you score, `/season eliminate` records a quit."
+        )
 
 
 def after_step(roster: Sequence[Player], before: Record, after: Record) -> tuple[Player, ...]:

@@ -31,8 +31,8 @@ def picker(role: int | None) -> Post:
 def invitation(number: int, role: int | None) -> Post:
     who = f" to <@&{role}>" if role else ""
     text = lines(
-        f"🌠 **Seats in the next match of When Stars Align are open{who}.**",
-        "-# If you join, I'll write to you in private. `/stars rules` explains the game.",
+        f"🌠 **Seats in the next match are open{who}.**",
+        "-# If you join, I'll write to you in private.",
     )
     button = Button(label="Join", id=control("join", number, role or _ANY_ROLE), style="success")
     return Post(to=ANNOUNCEMENTS, text=text, rows=((button,),))

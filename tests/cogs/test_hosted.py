@@ -222,3 +222,61 @@ async def test_a_match_is_closed_to_corrections_once_a_later_episode_has_a_resul
     await resign(server, charlie)
     await confirm(server, "result", winners="Alpha", candidate="Bravo")
     assert "later episode" in await server.command("reopen", why="Late")
+
+
+async def test_talk_about_submitting_replaces_nothing_and_no_draft_reaches_the_spectators(server, gallery):
+    alpha, bravo, *_ = await collecting(server)
+    await server.write(alpha, "my secret is zebra")
+    await server.write(alpha, "submit my secret is zebra")
+    for text in ("Submit button isn't working", "submit?", "Actually, submit okapi", "sumbit okapi"):
+        assert "not submitted" in await server.write(alpha, text), text
+    assert await submitted(server) == {0: "my secret is zebra"}
+    await alpha.user.click(server.last(alpha), label="Submit this")
+    assert await submitted(server) == {0: "okapi"}
+    assert "1,000 characters at most" in await server.write(bravo, "zebra " * 200)
+    await server.command("close")
+    assert server.text("gallery") == ""
+
+
+async def test_a_closed_round_is_safe_from_a_seated_host_and_a_cancelled_one_stays_sealed(server):
+    _, bravo, *_ = await collecting(server)
+    await server.command("close")
+    await host(server, "collect", prompt="Again?")
+    await server.command("close")
+    (panel,) = answers(await server.world.command("status"))
+    await make_host(server, bravo)
+    assert "has closed" in await server.slash(bravo, "host bid", player="Bravo", bids="x", why="Mine")
+    await server.order("cancel")
+    assert "stay sealed" in said(await server.host.click(panel, label="Publish round 1"))
+
+
+async def test_a_player_can_quit_in_mid_match_and_the_finalists_are_fixed(server):
+    *_, delta = await collecting(server)
+    (notice,) = [post for post in server.posts(delta) if "gave you a seat" in post.content]
+    *_, question = answers(await delta.user.click(notice, label="Decline this seat"))
+    await delta.user.click(question, label="Quit the season")
+    await confirm(server, "eliminate", player="Charlie", quit=True)
+    await confirm(server, "undo")
+    await server.command("close")
+    assert "nobody to pick" in await confirm(server, "result", winners="Alpha, Bravo", candidate="Charlie")
+    await host(server, "settings", game="Tactical Yutnori")
+    (panel,) = answers(await server.world.command("status"))
+    await server.host.select(panel, ["Bravo"], custom_id=panel.message.components[0].children[0].custom_id)
+    await confirm(server, "eliminate", player="Charlie")
+    await confirm(server, "final", games=3)
+    assert "players are fixed" in await server.command("remove", name="Alpha")
+
+
+async def test_a_rehearsal_in_mid_season_leaves_the_real_episode_as_it_stood(server):
+    alpha, bravo, *_ = await seat(server)
+    await server.command("rules", **SHORT)
+    await confirm(server, "result", winners="Alpha", candidate="Bravo", garnets="Bravo +2")
+    await server.order("start", rehearsal=True)
+    assert "could still be eliminated" in await server.slash(bravo, "garnets give", player=alpha, amount=1)
+    await server.close()
+    await server.close()
+    await server.command("decide", draw=True)
+    assert "Episode 1" in await confirm(server, "eliminate", player="Bravo")
+    assert await roster(server) == ["Alpha", "Charlie", "Delta"]
+    await confirm(server, "undo")
+    assert "episode 1's result" in await confirm(server, "undo")

@@ -69,8 +69,11 @@ class Declining(commands.Cog):
         return Change(posts, statements=statements)
 
     async def _seat(self, server: int, account: int) -> _Seat:
-        quits = (await season_of(self.bot, server)).has_begun
+        season = await season_of(self.bot, server)
+        quits = season.has_begun
         running = await self.bot.hosting.running_main_match(server)
+        if running and season.running.scored_by_hosts:  # it has no substitutes
+            return _Seat(seat_to_decline(season.roster, account), has_begun=False, quits=True)
         if running and account in running.game.accounts(running.state):
             if await people.has_declined(self.bot.db, server, account):
                 raise Refusal(declining.ALREADY_TOLD)

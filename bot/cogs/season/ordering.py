@@ -146,8 +146,13 @@ async def _by_name(interaction: Interaction, episode: str, step: str, name: str)
         raise Refusal(_MOVED_ON)
     if step == "token":
         return await as_host(interaction, partial(challenge.give_token, name=name))
+    if step == "opponent" and season.latest.candidate and not season.latest.opponent:
+        order = Challenge(id=interaction.id, candidate=season.latest.candidate.name, opponent=name)
+        return await start_challenge(interaction, order)
     if step == "winner":
         return await preview(interaction, Record(id=interaction.id, winners=name))
+    if step != "loser":
+        raise Refusal(_MOVED_ON)
     return await preview(
         interaction, Eliminate(id=interaction.id, name=name, winner=None, quit=False, same_episode=False)
     )

@@ -13,10 +13,10 @@ from bot.game import Decision, Moment, Refusal
 from bot.hosting import Hosted
 from bot.main_match import Order
 from bot.post import Post
-from bot.season import choosing
+from bot.season import choosing, final
 from bot.text import lines, plain
 
-_NEWS = {"pause": "⏸️ {} paused the Death Match's clock.", "resume": "▶️ {} started the Death Match's clock again."}
+_NEWS = {"pause": "⏸️ {} paused the {}'s clock.", "resume": "▶️ {} started the {}'s clock again."}
 
 
 async def latest_main_match(interaction: Interaction) -> Hosted[Any]:
@@ -53,7 +53,10 @@ async def _set_tables_clock(interaction: Interaction, hosted: Hosted[Any], verb:
     trouble = await venue.trouble_now(bot, hosted.server) if verb == "resume" else None
     if trouble:
         raise Refusal(f"{trouble} Mend that first, or they would lose on time. `/season undo` closes the table.")
-    text = lines(_NEWS[verb].format(plain(interaction.user.display_name)), f"-# Reason: {plain(why)}" if why else None)
+    game = "final" if final.under_way(await season_of(bot, hosted.server)) else "Death Match"
+    text = lines(
+        _NEWS[verb].format(plain(interaction.user.display_name), game), f"-# Reason: {plain(why)}" if why else None
+    )
 
     def told(table: Any, moment: Moment) -> Decision:
         return [*decide(table, moment), Post(text=text), Post(to=HOST_LOG, text=text)]

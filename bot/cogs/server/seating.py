@@ -21,7 +21,7 @@ from bot.season.roster import Roster
 from bot.store import servers
 from bot.text import lines, listed, plain
 
-_REHEARSAL = "With stand-ins the match is a rehearsal, which leaves the season's garnets alone."
+_REHEARSAL = "With stand-ins, When Stars Align is a rehearsal, which leaves the season's garnets alone."
 
 
 class Seating(commands.Cog):

@@ -22,32 +22,38 @@ def hear(match: Match, moment: Moment, message: Message, *, is_a_call: bool, nex
     seat = match.cast.seat_of(moment.account)
     copy = list(copied(match.start.players[seat], message))
     text = submitting.submitted_in(message.text)
-    if text is not None and _is_in_doubt(match, moment, message):
+    if text is not None and _is_in_doubt(match, moment, message, text):
         return [*copy, *_offer(match, moment, message, text)]
     if text is not None:
         return [*copy, *submit(match, moment, text)]
     if clean(message.text).lower().lstrip("/!") in _ASKS_FOR_STATUS:
         return [*copy, *(next or status(match, moment))]
     said: list[Event | Post] = [*copy, *(next or ())]
+    near_miss = submitting.perhaps_submitted_in(message.text) if match.open_round else None
+    may_be_an_answer = match.open_round is not None and seat in match.missing and bool(clean(message.text))
+    is_too_long = may_be_an_answer and len(message.text) > LONGEST
+    is_shared = match.start.diaries and not (match.over_since or message.forwarded or message.withdrawn)
     if is_a_call:
         said += call_hosts(match, seat, moment, message.text)
-    elif match.start.diaries and not match.over_since and not message.forwarded and not message.withdrawn:
+    elif is_shared and not near_miss and not is_too_long:
         said += for_spectators(match, moment, len(match.rounds), message.text, message.message)
-    if match.open_round and seat in match.missing and clean(message.text) and len(message.text) <= LONGEST:
-        said += _offer(match, moment, message, message.text)
+    if near_miss or may_be_an_answer:
+        said += _offer(match, moment, message, near_miss or message.text)
     return said
 
 
-def _is_in_doubt(match: Match, moment: Moment, message: Message) -> bool:
-    """It may be another's words, changed after its time, or meant for a round that a restore has lost."""
+def _is_in_doubt(match: Match, moment: Moment, message: Message, text: str) -> bool:
+    """It may be talk, another's words, changed after its time, or meant for a round that a restore has lost."""
     round = match.open_round
     if round is None:
         return False
     is_from_a_gap = match.restored is not None and (moment.sent < match.restored or round.paused == match.restored)
-    return message.forwarded or message.edited or is_from_a_gap
+    return message.forwarded or message.edited or is_from_a_gap or submitting.is_talk(text)
 
 
 def _offer(match: Match, moment: Moment, message: Message, text: str) -> Decision:
+    if len(text) > LONGEST:
+        return [posts.too_long_to_offer()]
     seat = match.cast.seat_of(moment.account)
     return [Offered(at=moment.now, seat=seat, account=moment.account, message=message.message or 0, text=text)]
 

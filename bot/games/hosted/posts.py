@@ -6,14 +6,15 @@ from bot import confessionals
 from bot.audience import ANNOUNCEMENTS, HOST_LOG, REPLY, confessional
 from bot.confessionals import to_thread
 from bot.games.hosted.rules import events as e
-from bot.games.hosted.views import Round, View
+from bot.games.hosted.views import LONGEST, Round, View
 from bot.main_match import CHECK, REFRESH, RESULT
-from bot.post import Button, Post, Row, SealedPost, control
+from bot.post import Button, Post, Row, SealedPost, control, rows_of
 from bot.text import lines, listed, plain, quote, spreadsheet, when
 
 Sent = Mapping[int, e.Submitted]
 """One round's submissions, by seat."""
 HOW = "Tap Submit, or send `submit` and your answer in your confessional. A later one replaces the earlier."
+_MOST_TO_PUBLISH = 10
 _CLOCK_NEWS = {
     "moved": "🕘 The deadline moves.",
     "paused": "⏸️ The clock stops. Submissions are still taken, and nothing closes by itself.",
@@ -25,7 +26,7 @@ _CLOCK_NEWS = {
 def clock(view: View) -> str:
     round = view.round
     if view.is_over:
-        return "The match is over."
+        return "The Main Match is over. `/season standings` shows what follows."
     if round is None or not round.is_open:
         return "No round of submissions is open."
     if round.paused:
@@ -101,8 +102,14 @@ def receipt(view: View, event: e.Submitted, *, replaces: bool) -> Iterator[Seale
 
 def offer(view: View, event: e.Offered) -> SealedPost:
     button = Button(label="Submit this", id=control("submit.offer", view.cast.id, event.message), style="primary")
-    text = f"📓 That is **not submitted**. If it is your answer, tap the button. {clock(view)}"
+    text = lines(
+        "📓 That is **not submitted**. If this is your answer, tap the button:", quote(event.text), clock(view)
+    )
     return SealedPost(text=text, rows=((button,),))
+
+
+def too_long_to_offer() -> SealedPost:
+    return SealedPost(text=f"📓 That is **not submitted**. A submission can have {LONGEST:,} characters at most.")
 
 
 def refusal(view: View, seat: int, reason: str, standing: e.Submitted | None, *, is_late: bool) -> Iterator[Post]:
@@ -132,7 +139,7 @@ def for_hosts(view: View, round: Round, sent: Sent) -> SealedPost:
         files={f"round-{round.number}.csv": sheet(view, {round.number: sent})},
         rows=((_publish_button(view, round),),),
         pings_hosts=True,
-        if_withheld=f"🔒 Round {round.number} has closed. A host with no seat finds its submissions in `/host status`.",
+        if_withheld=f"🔒 Round {round.number} has closed. A host with no seat gets it from `/host export`.",
     )
 
 
@@ -179,11 +186,12 @@ def panel(view: View, missing: Sequence[int], sent: Sent | None, stage: str, stu
     else:
         said.append("**Next:** `/season collect` opens a round, and `/season result` ends the match.")
         buttons = [Button(label="Collect submissions", id=control("collect"), style="primary"), RESULT]
-    if round and not round.is_open and not round.is_published:
-        buttons.append(_publish_button(view, round))
+    unpublished = [_publish_button(view, each) for each in view.rounds if not each.is_open and not each.is_published]
     if round and sent:
         said += [f"### Round {round.number}", *_listing(view, sent, with_times=True)]
-    return SealedPost(text=lines(*said, *stuck), rows=((*buttons, REFRESH, CHECK),))
+    return SealedPost(
+        text=lines(*said, *stuck), rows=rows_of([*buttons, REFRESH, CHECK, *unpublished[-_MOST_TO_PUBLISH:]])
+    )
 
 
 def _submit_button(view: View) -> tuple[Row, ...]:

@@ -24,6 +24,9 @@ class Round:
 class View(NamedTuple):
     cast: Cast
     name: str
-    round: Round | None
-    """The latest."""
+    rounds: tuple[Round, ...]
     is_over: bool
+
+    @property
+    def round(self) -> Round | None:
+        return self.rounds[-1] if self.rounds else None

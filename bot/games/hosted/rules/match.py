@@ -26,6 +26,7 @@ class Match:
     """What was sent before this was in time for a round that has closed."""
     restored: datetime | None = None
     over_since: datetime | None = None
+    is_cancelled: bool = False
     talk: Talk = field(default_factory=Talk)
 
     @property
@@ -34,7 +35,7 @@ class Match:
 
     @property
     def view(self) -> View:
-        return View(self.cast, self.start.name, self.rounds[-1] if self.rounds else None, self.over_since is not None)
+        return View(self.cast, self.start.name, self.rounds, self.over_since is not None)
 
     @property
     def accounts(self) -> list[int]:
@@ -80,7 +81,7 @@ def apply(match: Match, event: Event) -> Match:
         case e.Ended():
             return replace(match, over_since=event.at, talk=match.talk.after_reveal(latest))
         case e.Cancelled():
-            return replace(_with_round(match, latest, is_open=False), over_since=event.at)
+            return replace(_with_round(match, latest, is_open=False), over_since=event.at, is_cancelled=True)
         case e.Reopened():
             return replace(match, over_since=None)
     raise TypeError(f"{type(event).__name__} is no event of a running match")

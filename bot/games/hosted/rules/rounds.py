@@ -83,6 +83,8 @@ def close(match: Match, moment: Moment, by: Host) -> list[Event]:
 
 
 def publish(match: Match, moment: Moment, by: Host, number: int) -> list[Event]:
+    if match.is_cancelled:
+        raise Refusal("That match was cancelled, and its players were told that their submissions stay sealed.")
     if not 1 <= number <= len(match.rounds) or match.rounds[number - 1].is_open:
         raise Refusal("Only a round that has closed can be published. `/host status` shows how the match stands.")
     if match.rounds[number - 1].is_published:

@@ -7,11 +7,16 @@ from bot.games.hosted.rules import rounds
 from bot.games.hosted.rules.events import Submitted
 from bot.games.hosted.rules.match import Match
 from bot.games.hosted.views import LONGEST
-from bot.talk.events import Host
-from bot.talk.rules import withdraw
+from bot.talk.events import Host, Withdrew
 from bot.text import clean
 
 _SUBMIT = re.compile(r"[\s`*_]{0,4}[/!]?submit\b(?!['’])(?:\*\*|__)?(?:\s+text:)?[:,]?(.*)", re.IGNORECASE | re.DOTALL)
+
+
+_NEAR_MISS = re.compile(
+    r"\bsu[bm]{1,2}it(?:t?ing|t?ed)?\b[:,]?(.*)|\bsubmission\b(?: is)?:?(.*)", re.IGNORECASE | re.DOTALL
+)
+_ABOUT_SUBMITTING = re.compile(r"(?i)(?:button|command|form|is ?n['’]?o?t|does ?n['’]?o?t)\b|.*\?$")
 
 
 class Late(Refusal):
@@ -22,6 +27,17 @@ def submitted_in(message: str) -> str | None:
     """What follows the word, if the message opens with it."""
     found = _SUBMIT.fullmatch(message)
     return found[1].strip() if found else None
+
+
+def is_talk(text: str) -> bool:
+    """Whether what follows the word reads as a question, or as a remark about submitting."""
+    return _ABOUT_SUBMITTING.match(text) is not None
+
+
+def perhaps_submitted_in(message: str) -> str | None:
+    """What follows the word, if it is misspelt or comes later."""
+    found = _NEAR_MISS.search(message)
+    return (found[1] or found[2] or "").strip() if found else None
 
 
 def submit(match: Match, moment: Moment, text: str, round: int | None = None) -> list[Event]:
@@ -38,14 +54,24 @@ def submit(match: Match, moment: Moment, text: str, round: int | None = None) ->
     earlier = match.submissions.get((current.number, seat))
     if earlier and earlier.sent > moment.sent:
         raise Refusal("You have submitted something since you sent that.")
-    return [_submitted(match, moment, seat, text, None)]
+    drafts = {offer.message for offer in match.offers if offer.seat == seat and _is_draft(offer.text, text)}
+    withdrawn = [
+        Withdrew(at=moment.now, message=each.message)
+        for each in match.talk.entries
+        if each.message and each.message in drafts
+    ]
+    return [_submitted(match, moment, seat, text, None), *withdrawn]
+
+
+def _is_draft(offered: str, submitted: str) -> bool:
+    """A message that holds what is submitted is no diary, so the spectators don't get it."""
+    return clean(submitted).casefold() in clean(offered).casefold()
 
 
 def accept(match: Match, moment: Moment, message: int) -> Decision:
-    """What is submitted is no diary, so the spectators don't get it."""
     for offer in match.offers:
         if (offer.account, offer.message) == (moment.account, message):
-            return [*submit(match, moment, offer.text), *withdraw(match, moment, message)]
+            return submit(match, moment, offer.text)
     raise Refusal("That button is used or out of date, so nothing more was submitted. `/status` shows what is.")
 
 
@@ -54,6 +80,8 @@ def enter(match: Match, moment: Moment, by: Host, seat: int, text: str) -> list[
     rounds.check_is_running(match)
     if by.account in match.accounts and match.start.players[seat].account != by.account:
         raise Refusal("You hold a seat, so you can't touch another player's submission. Ask a host with no seat.")
+    if by.account in match.accounts and not match.open_round:
+        raise Refusal("The round has closed, and you hold a seat. Ask a host with no seat.")
     if not match.rounds or match.rounds[-1].is_published:
         raise Refusal("There is no sealed round to add it to. `/season collect` opens one.")
     return [_submitted(match, moment, seat, text, by)]

@@ -21,7 +21,9 @@ _NO_STAGE = 0
 def next_match(lobby: Lobby) -> NextMatch:
     sky = plain(lobby.sky.name) if lobby.sky else "the standard one"
     return NextMatch(
-        prepared=lines(f"Map: {sky}", opening.settings(lobby.settings)),
+        prepared=lines(
+            "### When Stars Align, which **Start the match** begins", f"Map: {sky}", opening.settings(lobby.settings)
+        ),
         start=_button("Start the match", "start", _NO_MATCH, _NO_STAGE),
     )
 
