@@ -14,7 +14,16 @@ from tests.rig.rig import Rig
 from tests.rig.storm import Weather
 from tests.rig.table import Table, offline
 
-SMALL = chaos.Size(players=3, sparks=20, spies=(True,), saturn_turns=4, round_seconds=2, short_life=1, lifelike=False)
+SMALL = chaos.Size(
+    players=3,
+    sparks=20,
+    spies=(True,),
+    saturn_turns=4,
+    round_seconds=2,
+    timed_collections=1,
+    short_life=1,
+    lifelike=False,
+)
 
 
 async def test_a_short_chaos_run(forker):
@@ -24,6 +33,7 @@ async def test_a_short_chaos_run(forker):
         assert findings == []
         assert weather.kills > 0 < weather.faults.total()
         assert all(totals[each] for each in ("timed closes", "closes by hand", "purchases", "votes", "Saturn moves"))
+        assert all(totals[each] for each in ("submissions", "timed collections", "publications", "champions"))
         assert totals["reads refused with 50001"] > 0 < totals["reads refused with 10003"]
         assert totals["files refused with 20009"] > 0 < totals["files refused with 400001"]
 

@@ -12,6 +12,7 @@ from tests.rig.table import GARNETS
 FILES_REFUSED = "A picture or file was refused"
 UNREADABLE = "won't let me read the confessional of"
 RESTORED = "restored from a backup"
+SECRET_WORD = r"secret[b-m]{12}"
 
 
 def audit(script):
@@ -22,7 +23,7 @@ def audit(script):
     yield from _copies(script)
     yield from _leaks(script)
     yield from _told_of_refused_files(script.table)
-    yield from _from_events_to_channels(script.table)
+    yield from audit_posts(script.table)
 
 
 def audit_saturn(script):
@@ -31,7 +32,7 @@ def audit_saturn(script):
     moves = enumerate(state.position.moves, 1)
     played = [(turn, move.ball) for turn, move in moves if state.players[move.seat].account]
     yield from differences("the moves", played, list(script.balls.items()))
-    yield from _from_events_to_channels(table)
+    yield from audit_posts(table)
     *_, result = table.world.ever_posted[table.general]
     yield from differences("the boards left standing", table.texts("general"), [result.content])
 
@@ -103,7 +104,7 @@ def _leaks(script):
     for channel, posts in table.world.ever_posted.items():
         hosts_alone = channel == table.places[HOST_LOG] and not table.spy
         for post in posts:
-            for word in re.findall(r"secret[b-m]{12}", post.content):
+            for word in re.findall(SECRET_WORD, post.content):
                 if word in script.diaries and not hosts_alone and channel != table.channels[script.diaries[word]]:
                     yield "leaked", f"a diary: {post.content}"
     for where, channel in table.channels.items():
@@ -123,7 +124,8 @@ def _told_of_refused_files(table):
     return differences("the hosts' alerts", told, [FILES_REFUSED] if was_refused else [])
 
 
-def _from_events_to_channels(table):
+def audit_posts(table):
+    """From the stored events to the channels."""
     for difference in table.game.verify(table.events()):
         yield "different", f"verify: {difference}"
     yield from _announcements(table)

@@ -5,10 +5,13 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
 
+from bot.audience import ANNOUNCEMENTS
+from bot.games.hosted.rules.events import Closed
 from tests.rig import twin
 from tests.rig.audit import audit, audit_saturn, false_alarms
 from tests.rig.episode import EpisodeScript, EpisodeTable
 from tests.rig.hands import PATIENCE
+from tests.rig.hosted import HostedScript, HostedTable
 from tests.rig.players import BUY_ROUND, Script, TimedScript
 from tests.rig.queued import keep_copies
 from tests.rig.rig import Rig
@@ -28,6 +31,8 @@ _COUNTED = {
     "substituted": "substitutions",
     "deadline_moved": "extensions",
     "moved": "Saturn moves",
+    "submitted": "submissions",
+    "published": "publications",
 }
 
 
@@ -40,6 +45,8 @@ class Size:
     saturn_turns: int = 99
     """After these, the people resign."""
     round_seconds: int = 8
+    timed_collections: int = 2
+    """Rounds of submissions that close by the clock."""
     short_life: float = 3
     lifelike: bool = True
 
@@ -53,12 +60,14 @@ async def run(folder, spawn, seed, weather, size):
         scripts = await _seat(rig, seed, size, timed=True)
         twins = await _seat(calm, seed, size, timed=False)
         episode = await _seat_episode(rig, seed)
+        hosted = await _seat_hosted(rig, seed, size)
         async with asyncio.TaskGroup() as group:
-            group.create_task(_play_in(Storm(rig, seed, weather, size.short_life), [*scripts, episode]))
+            group.create_task(_play_in(Storm(rig, seed, weather, size.short_life), [*scripts, episode, hosted]))
             group.create_task(_play_in_peace(calm, twins))
-        findings = [*_findings(scripts, twins, rig.log + calm.log), *episode.audit()]
+        findings = [*_findings(scripts, twins, rig.log + calm.log), *episode.audit(), *hosted.audit()]
         findings += [*false_alarms(rig), *false_alarms(calm)]
-        return findings, _totals(scripts) + rig.world.refusals.counts
+        champions = Counter(champions=len(hosted.table.texts(ANNOUNCEMENTS, "is the champion")))
+        return findings, _totals([*scripts, hosted]) + champions + rig.world.refusals.counts
 
 
 async def _seat(rig, seed, size, *, timed):
@@ -87,6 +96,13 @@ async def _seat_episode(rig, seed):
     async with offline(rig, posted=False) as hosting:
         await table.begin(hosting, seed)
     return EpisodeScript(table)
+
+
+async def _seat_hosted(rig, seed, size):
+    table = HostedTable(rig, "Hosted")
+    async with offline(rig, posted=False) as hosting:
+        await table.begin(hosting, seed, size.round_seconds)
+    return HostedScript(table, seed, size.timed_collections)
 
 
 async def _play_in(storm, scripts):
@@ -143,6 +159,8 @@ def _totals(scripts):
 
 
 def _counts_as(event):
+    if isinstance(event, Closed):
+        return ["collections closed by hand" if event.by else "timed collections"]
     if event.kind == "closed":
         return ["timed closes" if event.timed else "closes by hand"]
     if event.kind == "placed" and event.slip.buy:

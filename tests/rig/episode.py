@@ -16,23 +16,31 @@ _STEPS = ["opened", "challenged", "picked", "began", "seated", "eliminated", "un
 _ANNOUNCED = {"picks an opponent": 1, "picks **Bravo**": 1, "has started": 1, "leaves the season": 2, "takes back": 1}
 
 
+async def open_season(table, hosting, seed, stand_ins=0):
+    """With the table's channels, roster and garnets. It returns the season's id."""
+    server = table.guild.id
+    season = table.action(table.host).id
+    people = [Player(account=account, name=name) for account, name in table.seats]
+    lobby = Lobby(players=tuple(people))
+    if stand_ins:
+        lobby = lobby.with_stand_ins(stand_ins)
+    places = [each for slot, place in table.places.items() for each in servers.set_place(server, slot, place)]
+    change = Change(
+        entries=[Entry(account, name, GARNETS, "To start with") for account, name in table.seats],
+        statements=[*places, servers.set_lobby(server, STARS.name, lobby.model_dump_json())],
+    )
+    settings = Settings(channel=table.general)
+    opened = Opened(at=table.world.now(), id=season, server_name=table.guild.name, settings=settings, seed=seed)
+    change.include(*begun(SEASON, season, server, [opened], None))
+    await hosting.change(server, None, change)
+    return season
+
+
 class EpisodeTable(Table):
     game = SEASON
 
     async def begin(self, hosting, seed):
-        server = self.guild.id
-        self.match = self.action(self.host).id
-        people = [Player(account=account, name=name) for account, name in self.seats]
-        lobby = Lobby(players=tuple(people)).with_stand_ins(1)
-        places = [each for slot, place in self.places.items() for each in servers.set_place(server, slot, place)]
-        change = Change(
-            entries=[Entry(account, name, GARNETS, "To start with") for account, name in self.seats],
-            statements=[*places, servers.set_lobby(server, STARS.name, lobby.model_dump_json())],
-        )
-        settings = Settings(channel=self.general)
-        opened = Opened(at=self.world.now(), id=self.match, server_name=self.guild.name, settings=settings, seed=seed)
-        change.include(*begun(SEASON, self.match, server, [opened], None))
-        await hosting.change(server, None, change)
+        self.match = await open_season(self, hosting, seed, stand_ins=1)
 
 
 class EpisodeScript:

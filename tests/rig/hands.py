@@ -67,6 +67,26 @@ class Hands:
                 return
         raise TimeoutError(f"{label} never took effect")
 
+    async def fill_in(self, happened, post, label, account, **texts):
+        """A button's form. It is sent again only once the bot can no longer act on it."""
+        for _ in range(_TRIES):
+            tap = await self._open_form(post, buttons(post)[label], account)
+            if tap.modal:
+                await self._connected()
+                await self._outcome(self.world.submit_form(tap, **texts), happened)
+                await self._connected()
+            if happened():
+                return
+        raise TimeoutError(f"The form of {label} never took effect")
+
+    async def _open_form(self, post, control, account):
+        await self._connected()
+        kills = self.rig.kills
+        tap = self.world.click(account, post, control)
+        end = time.monotonic() + _WAIT_FOR_A_TAP
+        await self.rig.until(lambda: tap.modal or self.rig.kills > kills or time.monotonic() > end)
+        return tap
+
     async def take_next_step(self, status):
         """The first button of `/host status`, and then Confirm if the bot asks."""
         first, *_ = buttons(status).values()
@@ -93,19 +113,23 @@ class Hands:
     async def _try(self, name, account, options):
         """The reply, or None once the bot can no longer act on it: it has said so, was too late, or is dead."""
         await self._connected()
-        kills = self.rig.kills
         interaction = self.table.command(name, account, **options)
-        too_late = time.monotonic() + _WAIT_TO_BE_ACKNOWLEDGED
-
-        def has_lapsed():
-            return not interaction.responded and time.monotonic() > too_late
-
-        await self.rig.until(lambda: self.world.reply(interaction) or self.rig.kills > kills or has_lapsed(), PATIENCE)
+        await self._outcome(interaction, lambda: self.world.reply(interaction))
         reply = self.world.reply(interaction)
         if reply is None or _NOT_FINISHED in reply.content:
             return None
         _check_not_refused(name, reply.content)
         return reply
+
+    async def _outcome(self, interaction, is_done):
+        """Wait for one that has just been sent to be done, or for the bot to die or be too late."""
+        kills = self.rig.kills
+        too_late = time.monotonic() + _WAIT_TO_BE_ACKNOWLEDGED
+
+        def has_lapsed():
+            return not interaction.responded and time.monotonic() > too_late
+
+        await self.rig.until(lambda: is_done() or self.rig.kills > kills or has_lapsed(), PATIENCE)
 
     async def _connected(self):
         await self.rig.until(lambda: self.rig.gateway.is_connected, PATIENCE)

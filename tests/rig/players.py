@@ -20,7 +20,7 @@ from tests.rig.table import slip
 
 BUY_ROUND = 1
 _SPARKS = (0, 6, 10, 13, 16, 20, 20)
-_LAST_MOMENT = timedelta(milliseconds=20)
+LAST_MOMENT = timedelta(milliseconds=20)
 
 
 class Script:
@@ -87,7 +87,7 @@ class Script:
         slips = [Slip(bids=dict(list(bids.items())[:cut])), Slip(bids=dict(list(bids.items())[cut:]))]
         if number == BUY_ROUND and chance.random() < 0.5:
             slips.append(Slip(buy=True))
-        word = "secret" + "".join(chance.choices("bcdfghjklm", k=12))
+        word = secret_word(chance)
         self.diaries[word] = self.table.names[seat]
         # The same refusal twice running is the hard case for a search of the history.
         other_texts = chance.choice(([], [f"dear diary, {word}"], ["bid A99"] * 2))
@@ -168,7 +168,7 @@ class TimedScript(Script):
             return
         chance = Random(f"{self.seed} {number} {seat}")
         bids = slip(chance, min(sparks, chance.choice(_SPARKS)))
-        time_left = self._deadline - _LAST_MOMENT - self.world.now()
+        time_left = self._deadline - LAST_MOMENT - self.world.now()
         share_of_the_time = chance.choice((chance.random(), 0.98))
         await asyncio.sleep(time_left.total_seconds() * share_of_the_time)
         for text, placed, is_last in self._messages(number, seat, bids, chance):
@@ -196,6 +196,10 @@ class TimedScript(Script):
 
     async def _vote(self):
         """A vote would race the ballot's deadline, so the host or the clock closes it with none."""
+
+
+def secret_word(chance):
+    return "secret" + "".join(chance.choices("bcdfghjklm", k=12))
 
 
 def typed(number, placed):

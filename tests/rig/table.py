@@ -128,9 +128,12 @@ class Table:
         return [slip.bids for slip in reveal.slips]
 
     def events(self, kind=None):
-        events = self._events.setdefault((self.rig.database, self.match), [])
+        return self.events_of(self.game, self.match, kind)
+
+    def events_of(self, game, match, kind=None):
+        events = self._events.setdefault((self.rig.database, match), [])
         sql = "SELECT data FROM events WHERE match = ? AND number >= ? ORDER BY number"
-        events += [self.game.events.validate_json(data) for (data,) in self.rig.query(sql, self.match, len(events))]
+        events += [game.events.validate_json(data) for (data,) in self.rig.query(sql, match, len(events))]
         return [event for event in events if kind in (None, event.kind)]
 
     def state(self):

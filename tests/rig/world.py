@@ -164,6 +164,13 @@ class World:
     def click(self, account, message, control):
         return self._interact(3, account, message.channel_id, {"custom_id": control, "component_type": 2}, message)
 
+    def submit_form(self, tap, **texts):
+        """Fill in the form that answered this tap."""
+        boxes = [{"type": 18, "component": {"type": 4, "custom_id": key, "value": text}} for key, text in texts.items()]
+        data = {"custom_id": tap.modal["custom_id"], "components": boxes}
+        source = self.backend.messages[tap.channel_id][tap.source_message_id]
+        return self._interact(5, tap.user_id, tap.channel_id, data, source)
+
     def reply(self, interaction):
         """The finished answer to a command, if there is one yet."""
         message = self.backend.messages[interaction.channel_id].get(interaction.message_id)
