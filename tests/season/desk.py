@@ -11,11 +11,13 @@ import pytest
 from bot.audience import ANNOUNCEMENTS, HOST_LOG, REPLY, confessional
 from bot.game import Entry, Event, Moment, Player, PrivateEntry, Refusal
 from bot.main_match import Standing
-from bot.post import Post
+from bot.post import Menu, Post
 from bot.season import (
     challenge,
+    chart,
     choosing,
     elimination,
+    final_posts,
     garnets,
     mending,
     next_step,
@@ -76,7 +78,11 @@ def has(text, *parts):
 
 
 def labels(post):
-    return [button.label for row in post.rows for button in row]
+    return [button.label for row in post.rows if not isinstance(row, Menu) for button in row]
+
+
+def ids(post):
+    return [item.id for row in post.rows for item in ([row] if isinstance(row, Menu) else row)]
 
 
 class Desk:
@@ -127,6 +133,9 @@ class Desk:
     def next_step(self, is_paused=False):
         return next_step.next_step(self.season, is_paused=is_paused)
 
+    def chart(self):
+        return chart.of(self.season, self.moment().public_balances)
+
     # What the last action said
 
     def post(self, to):
@@ -158,15 +167,21 @@ class Desk:
 
     # The Main Match and the roster
 
-    def start_main_match(self, without_a_token=()):
+    def start_main_match(self, **standing):
         match = next(self._ids)
         self._set_result(match, None)
-        self.season = replace(self.season, running=Standing(without_a_token=without_a_token))
+        self.season = replace(self.season, running=Standing(**standing))
         return match
 
     def main_match(self, **outcome):
         match = self.start_main_match()
         self._set_result(match, result(**{"players": self.roster, **outcome}))
+        return match
+
+    def rehearsal(self):
+        """One that leaves no mark."""
+        match = self.main_match(rehearsal=True)
+        self.season = replace(self.season, unmarked=self.season.unmarked | {match})
         return match
 
     def correct(self, new_result, payouts=None):
@@ -216,19 +231,34 @@ class Desk:
         names = {"name": _name(player), "winner": _name(winner)}
         return self._order(orders.Eliminate(id=next(self._ids), quit=quit, same_episode=same_episode, **names), by)
 
+    def record(self, winners="", candidate="", garnets="", by=HOST):
+        typed = {"winners": _name(winners), "candidate": _name(candidate), "garnets": garnets}
+        return self._order(orders.Record(id=next(self._ids), **typed), by)
+
+    def final(self, games=3, by=HOST):
+        return self._order(orders.Final(id=next(self._ids), games=games), by)
+
+    def pause(self, by=HOST):
+        self._refereed(choosing.pause, by)
+
+    def resume(self, by=HOST):
+        self._refereed(choosing.resume, by)
+
     def undo(self, by=HOST):
         return self._order(orders.Undo(), by)
 
     def _order(self, order, by):
         """Returns the preview."""
         preview = orders.preview(self.season, self.moment(by), order)
+        self._refereed(order.decide, by)
+        return _checked(preview)
 
+    def _refereed(self, decide, by):
         def refereed(season, moment):
-            events = order.decide(season, moment)
+            events = decide(season, moment)
             return [*events, *refereeing.notices(season, moment, events, by.name)]
 
         self.act(refereed, by)
-        return _checked(preview)
 
     # The players
 
@@ -313,10 +343,13 @@ class Desk:
         decision = decide(self.season, self.moment(by, sent))
         self.entries = []
         said = []
+        had_champion = self.season.champion
         for item in decision:
             said += self._apply(item) if isinstance(item, Event) else [item]
         if self.episode and self.stage is Stage.PLAYING and self.episode.table is None:
             said += self._apply(Seated(at=self.now, id=next(self._ids)))
+        if self.season.champion and not had_champion:
+            said += final_posts.crowned(self.season, self.chart())
         self._send(said)
 
     def _apply(self, event):
@@ -399,4 +432,26 @@ def over(**chosen):
     """Echo has lost to Delta."""
     desk = playing(**chosen)
     desk.end_table(DELTA)
+    return desk
+
+
+# The final, up to each of its stages
+
+
+def in_the_final(games=3, cast=(ALPHA, BRAVO), **chosen):
+    desk = Desk(cast=cast, **chosen)
+    desk.final(games)
+    return desk
+
+
+def at_the_finals_table(**chosen):
+    desk = in_the_final(**chosen)
+    desk.challenge()
+    return desk
+
+
+def crowned(**chosen):
+    """Alpha has beaten Bravo, in one game that was played elsewhere."""
+    desk = in_the_final(games=1, **chosen)
+    desk.record(ALPHA)
     return desk

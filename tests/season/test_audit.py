@@ -11,7 +11,7 @@ import pytest
 
 from bot import erasing
 from bot.game import Entry, Moment, Player, Refusal
-from bot.season import challenge, choosing, elimination, mending, roster
+from bot.season import challenge, choosing, elimination, mending, orders, roster
 from bot.season import events as e
 from bot.season.episode import Stage
 from bot.season.game import SEASON
@@ -33,6 +33,14 @@ SEATED = e.Seated(at=NOW, id=2)
 LOST = e.Eliminated(at=NOW, episode=EPISODE, player=DELTA, winner=CHARLIE)
 SPOKE = e.Spoke(at=NOW, account=DELTA.account, name="Delta", text="Farewell")
 HISTORY = [OPENED, TOKEN, ASKED, PICKED, BEGAN, SEATED, LOST, SPOKE]
+PAUSED = e.Paused(at=NOW)
+RESUMED = e.Resumed(at=NOW, deadline=NOW)
+RECORDED = e.Recorded(at=NOW, episode=e.Heading(id=3, number=2, result=EPISODE.result), name=None, payouts=())
+LAST = e.Heading(id=4, number=3)
+FINAL = e.FinalBegan(at=NOW, episode=LAST, finalists=(ALPHA, BRAVO), games=1)
+GAME = e.GameBegan(at=NOW, episode=LAST, players=(BRAVO, ALPHA), channel=1)
+WON = e.GameWon(at=NOW, episode=LAST, winner=ALPHA)
+HISTORY += [RECORDED, FINAL, GAME, WON]
 
 
 def but(event, **changes):
@@ -79,6 +87,20 @@ def but(event, **changes):
         (SPOKE, SPOKE, "final words already"),
         (OPENED, e.Undone(at=NOW, deadline=NOW), "no step to take back"),
         (OPENED, e.Voided(at=NOW, id=1), "nothing had followed"),
+        (TOKEN, PAUSED, "no challenge was under way"),
+        (SEATED, PAUSED, "when the Death Match is being played"),
+        (ASKED, RESUMED, "not paused"),
+        (ASKED, RECORDED, "another episode"),
+        (RECORDED, RECORDED, "had begun already"),
+        (ASKED, FINAL, "another episode"),
+        (FINAL, FINAL, "had begun already"),
+        (FINAL, but(ASKED, episode=LAST), "the final's next game"),
+        (RECORDED, GAME, "when the challenge has not begun"),
+        (GAME, GAME, "is being played"),
+        (FINAL, but(GAME, players=(ALPHA, ECHO)), "not the finalists"),
+        (RECORDED, WON, "when the challenge has not begun"),
+        (GAME, but(WON, winner=ECHO), "Echo was no finalist"),
+        (WON, WON, "when the episode is over"),
     ],
 )
 def test_an_event_that_could_not_have_followed_is_named(after, event, words):
@@ -113,6 +135,9 @@ class Hosts:
         moment = Moment(self.now, self.now, balances={player.account: 3 for player in PEOPLE})
         acts = [self.main_match, self.correct, self.eliminate, self.undo, self.token, self.speak, self.seat_again]
         acts += [self.challenge, self.go_on] * 4
+        acts += [self.rehearse, self.record_result, self.final, self.clock]
+        if self.season.champion:
+            acts = [self.undo, self.speak]
         with suppress(Refusal):
             self.record(self.dice.choice(acts)(moment))
         episode = self.season.record.under_way
@@ -138,6 +163,7 @@ class Hosts:
         return e.Result(players=players, tokens=(token,), candidate=self.dice.choice([candidate, candidate, None]))
 
     def main_match(self, moment):
+        self.season.check_goes_on()
         elimination.check_is_settled(self.season)
         if len(self.season.roster) > 1:
             self.season = replace(
@@ -145,23 +171,45 @@ class Hosts:
             )
         return [e.Configured(at=self.now, settings=e.Settings(channel=1, losers_garnets="go to the winner"))]
 
+    def rehearse(self, moment):
+        events = self.main_match(moment)
+        played = self.season.main_matches.get(self.id)
+        if played:
+            results = {**self.season.main_matches, self.id: but(played, rehearsal=True)}
+            self.season = replace(self.season, main_matches=results, unmarked=self.season.unmarked | {self.id})
+        return events
+
+    def record_result(self, moment):
+        typed = {"candidate": self.maybe(self.name()) or "", "garnets": self.maybe(f"{self.name()} +1") or ""}
+        return orders.Record(id=self.id, winners=self.name(), **typed).decide(self.season, moment)
+
+    def final(self, moment):
+        if self.dice.random() < 0.5:
+            self.season = replace(self.season, roster=self.season.roster[:2])
+        return orders.Final(id=self.id, games=self.dice.choice([1, 3])).decide(self.season, moment)
+
+    def clock(self, moment):
+        return (choosing.pause if choosing.due(self.season.record) else choosing.resume)(self.season, moment)
+
     def correct(self, moment):
         results = self.season.main_matches
         if not results:
             return []
         match = max(results)
         result = self.maybe(self.result(results[match].players)) or results[match]
-        self.season = replace(self.season, main_matches={**results, match: result})
         paid = [Entry(player.account, player.name, 1, "Corrected") for player in result.players if player.account]
-        return mending.after_correction(self.season, moment, match, result, paid)
+        corrected = replace(self.season, main_matches={**results, match: result})
+        events = mending.after_correction(corrected, moment, match, result, paid)
+        self.season = corrected
+        return events
 
     def token(self, moment):
         return challenge.give_token(self.season, moment, self.name())
 
     def challenge(self, moment):
         names = {"candidate": self.maybe(self.name()), "opponent": self.maybe(self.name())}
-        flags = {"draw": self.maybe(True), "elsewhere": self.maybe(True)}
-        return challenge.challenge(self.season, moment, self.id, **names, **flags)
+        flags = {"draw": bool(self.maybe(True)), "elsewhere": bool(self.maybe(True))}
+        return orders.Challenge(id=self.id, **names, **flags).decide(self.season, moment)
 
     def go_on(self, moment):
         record = self.season.record
@@ -210,5 +258,6 @@ def test_nothing_is_found_in_what_the_rules_allow():
         assert SEASON.verify(hosts.events) == [], f"seed {seed}"
         happened.update(type(event) for event in hosts.events)
         happened.update(event.how for event in hosts.events if isinstance(event, e.Picked | e.Began))
+        happened.update("rehearsed" for event in hosts.events if isinstance(event, e.Eliminated) and event.is_rehearsed)
     kinds = get_args(get_args(e.AnyEvent)[0])
-    assert happened.keys() == {*kinds, *get_args(e.Picker), *get_args(e.Order)}
+    assert happened.keys() == {*kinds, *get_args(e.Picker), *get_args(e.Order), "rehearsed"}

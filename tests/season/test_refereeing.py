@@ -14,7 +14,10 @@ from tests.season.desk import (
     TO_THE_WINNER,
     Desk,
     after_result,
+    at_the_finals_table,
+    crowned,
     has,
+    in_the_final,
     over,
     picked,
     picking,
@@ -145,3 +148,45 @@ def test_only_a_host_with_no_stake_is_warned_of_a_sealed_purchase():
     (warning,) = warnings(-3)
     assert has(warning, "Charlie", "will have -1")
     assert warnings(-2) == warnings(-3, by=ALPHA) == warnings(-9, committed=0) == []
+
+
+@pytest.mark.parametrize("reach", [in_the_final, at_the_finals_table])
+def test_a_finalist_may_record_a_rivals_win_but_not_their_own(reach):
+    desk = reach()
+    with refused(OWN):
+        desk.record(ALPHA, by=ALPHA)
+    desk.record(BRAVO, by=ALPHA)
+    assert desk.episode.wins == (BRAVO,)
+    assert "owner" not in desk.announced
+
+
+def test_the_owner_records_their_own_win_in_front_of_everyone():
+    desk = in_the_final()
+    desk.owner = ALPHA
+    assert "everyone will be told" in desk.record(ALPHA, by=ALPHA)
+    assert has(desk.announced, "**Alpha** wins game 1", "as the server's owner")
+
+
+@pytest.mark.parametrize("reach", [in_the_final, at_the_finals_table, crowned])
+@pytest.mark.parametrize("host", [ALPHA, BRAVO])
+def test_no_finalist_takes_a_step_of_the_final_back(reach, host):
+    desk = reach()
+    with refused(OWN):
+        desk.undo(by=host)
+    assert "everyone will be told" not in desk.undo(by=CHARLIE)
+
+
+def test_a_finalist_may_begin_the_final_and_seat_its_table():
+    desk = Desk(cast=(ALPHA, BRAVO))
+    desk.final(by=ALPHA)
+    desk.challenge(by=ALPHA)
+    assert desk.episode.table
+
+
+@pytest.mark.parametrize(("reach", "chooser"), [(picking, ECHO), (picked, DELTA)])
+def test_nobody_pauses_their_own_choice(reach, chooser):
+    desk = reach()
+    with refused(OWN):
+        desk.pause(by=chooser)
+    desk.pause(by=ALPHA)
+    assert desk.due is None

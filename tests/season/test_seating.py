@@ -4,25 +4,18 @@ import pytest
 
 from bot.audience import ANNOUNCEMENTS, HOST_LOG, REPLY, confessional
 from bot.main_match import NextMatch
-from bot.post import Button, Menu
+from bot.post import Button
 from bot.season import declining, panel, seating
 from bot.season.roster import Roster, check_may_change, seat_to_decline
-from tests.season.desk import ALPHA, BRAVO, CAST, CHARLIE, VEGA, after_result, has, picking, refused
+from tests.season.desk import ALPHA, BRAVO, CAST, CHARLIE, VEGA, after_result, has, ids, labels, picking, refused
 
 THREE = Roster(players=(ALPHA, BRAVO, VEGA))
 GAME = NextMatch("The map is ready.", Button(label="Start", id="start"))
+TO_BEGIN = ["start", "season.result", "panel:check"]
 
 
 def renamed(player, name):
     return player.model_copy(update={"name": name})
-
-
-def ids(post):
-    return [item.id for row in post.rows for item in ([row] if isinstance(row, Menu) else row)]
-
-
-def labels(post):
-    return [button.label for row in post.rows if not isinstance(row, Menu) for button in row]
 
 
 def test_only_the_latest_join_button_works_until_a_match_starts():
@@ -97,12 +90,13 @@ def test_the_hosts_hear_who_joined_and_who_has_left():
 @pytest.mark.parametrize(
     ("players", "ready", "step", "controls"),
     [
-        ((), (False, False, True), "/host setup", ["panel:check"]),
+        ((), (False, False, True), "/host setup", ["setup", "panel:check"]),
         ((ALPHA,), (True, False, True), "/host add", ["seat:0:0", "panel:check"]),
-        ((ALPHA, BRAVO), (True, False, True), "/host garnets", ["paste", "start", "panel:check"]),
-        ((ALPHA, BRAVO), (True, True, True), "/host start", ["start", "panel:check"]),
-        ((ALPHA, BRAVO), (True, False, False), "/host start", ["start", "panel:check"]),
-        ((ALPHA, VEGA), (True, False, True), "/host start", ["start", "panel:check"]),
+        ((ALPHA, BRAVO), (True, False, True), "/host garnets", ["seat:0:0", "paste", *TO_BEGIN]),
+        ((ALPHA, BRAVO), (True, True, True), "/host start", ["seat:0:0", *TO_BEGIN]),
+        ((ALPHA, BRAVO), (True, False, False), "/host start", TO_BEGIN),
+        ((ALPHA, VEGA), (True, False, True), "/host start", ["seat:0:0", *TO_BEGIN]),
+        ((), (True, False, False), "/host add", ["seat:0:0", "panel:check"]),
     ],
 )
 def test_the_panel_offers_the_next_step(players, ready, step, controls):
@@ -113,7 +107,6 @@ def test_the_panel_offers_the_next_step(players, ready, step, controls):
         f"**Next:** `{step}",
         f"**{len(players)} player",
         "map is ready",
-        "A call",
         "Stuck.",
     )
     assert all(player.name in shown.text for player in players)
@@ -128,7 +121,7 @@ def test_the_panel_puts_the_episode_before_the_next_match():
 
     waiting = shown(after_result(eliminates=True))
     assert has(waiting.text, "**Next:** `/season challenge`", "map is ready")
-    assert labels(waiting) == ["Start", "Check", "Start the challenge"]
+    assert labels(waiting) == ["Start the challenge", "Name the champion", "Start", "Record a result", "Check"]
     under_way = shown(picking())
     assert has(under_way.text, "picking an opponent", "Stuck.")
-    assert labels(under_way) == ["Refresh", "Check"]
+    assert labels(under_way) == ["Pause", "Undo", "Refresh", "Check"]

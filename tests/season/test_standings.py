@@ -1,4 +1,4 @@
-"""How a season stands: for everyone, for the hosts' status, and looking back."""
+"""How a season stands: for everyone, and looking back."""
 
 import pytest
 
@@ -16,7 +16,10 @@ from tests.season.desk import (
     VEGA,
     Desk,
     after_result,
+    at_the_finals_table,
+    crowned,
     has,
+    in_the_final,
     over,
     picking,
     playing,
@@ -82,39 +85,24 @@ def test_an_episode_that_is_running_says_what_it_waits_for():
     assert desk.standings().endswith("Episode 1\n- Right now the Main Match is running.")
 
 
-def test_the_status_offers_the_challenge_with_words_only_once_eliminations_are_asked_for():
-    desk = after_result()
-    text, (button,), is_under_way = desk.next_step()
-    assert (text, is_under_way) == ("", False)
-    assert (button.label, button.id) == ("Start the challenge", f"season.challenge:{desk.episode.id}:ask")
-    assert has(after_result(eliminates=True).next_step().text, "/season challenge", "Echo")
-
-
-def test_the_status_offers_nothing_with_no_candidate_to_ask():
-    assert Desk().next_step() is None
-    assert over().next_step() is None
-    desk = after_result(eliminates=True)
-    desk.seat(ALPHA, BRAVO)
-    assert desk.next_step() is None
-    assert not desk.season.awaits_challenge
+def test_the_standings_name_a_match_that_the_hosts_score_from_its_start():
+    desk = Desk()
+    desk.main_match()
+    desk.start_main_match(scored_by_hosts="Open *Pass*")
+    assert has(desk.standings(), "### Episode 1\n", "### Episode 2: Open \\*Pass\\*\n- Right now")
+    desk.record(ALPHA)
     desk.start_main_match()
-    assert desk.next_step() is None
+    assert has(desk.standings(), "### Episode 2: Open \\*Pass\\*\n- Tokens: Alpha", "### Episode 3\n")
 
 
-def test_the_status_follows_the_death_match():
-    text, buttons, is_under_way = playing().next_step()
-    assert has(text, "Episode 1: Echo against Delta", "being played")
-    assert (buttons, is_under_way) == ((), True)
-    assert "paused" not in text
-    assert "/season resume" in playing().next_step(is_paused=True).text
+def test_the_standings_end_with_the_final():
+    assert at_the_finals_table().standings().endswith(f"game 1 of the final is being played in <#{ARENA}>.")
+    assert crowned().standings().endswith("### The final\n- The score: Alpha 1, Bravo 0.\n- 👑 Champion: Alpha")
 
 
-def test_the_status_offers_to_draw_lots_once_the_pick_has_lapsed():
-    desk = picking()
-    desk.wait(2 * DAY)
-    text, (button,), _ = desk.next_step()
-    assert has(text, "Episode 1: Echo\n", "the hosts have to pick", "Next:", "/season challenge")
-    assert (button.label, button.id) == ("Draw an opponent", f"season.challenge:{desk.episode.id}:draw")
+def test_the_season_in_one_line():
+    assert standings.in_brief(Desk().season) == "-# Season 1 has no episode yet."
+    assert standings.in_brief(over().season) == "-# Season 1 · Episode 1 · 4 players left"
 
 
 def test_the_next_match_asks_before_it_skips_a_real_challenge():
@@ -131,11 +119,40 @@ def test_episodes_are_found_by_their_number():
     desk.eliminate(ECHO)
     desk.eliminate(DELTA)
     third = desk.start_main_match()
-    assert [looking_back.main_match_of(desk.season, number) for number in (1, 3)] == [first, third]
-    assert [looking_back.episode_with(desk.season, match).number for match in (first, third)] == [1, 3]
-    assert looking_back.episode_with(desk.season, third + 1) is None
+    assert [looking_back.numbered(desk.season, number).main_match for number in (1, 3)] == [first, third]
     with refused("Episode 2 had no Main Match here. Delta was eliminated"):
-        looking_back.main_match_of(desk.season, 2)
+        looking_back.numbered(desk.season, 2)
+
+
+def test_a_result_a_table_or_a_final_is_enough_to_look_back_on():
+    desk = Desk()
+    desk.record(ALPHA)
+    desk.eliminate(ECHO)
+    desk.challenge(candidate=CHARLIE, opponent=DELTA)
+    desk.tap(DELTA, "I begin")
+    desk.end_table(DELTA)
+    desk.final()
+    titles = [looking_back.numbered(desk.season, number).title for number in (1, 2, 3)]
+    assert titles == ["Episode 1", "Episode 2", "The final"]
+
+
+@pytest.mark.parametrize(
+    ("winners", "candidate", "told"),
+    [("Alpha, Bravo", "", ("Alpha and Bravo", "nobody")), ("", "Echo", ("nobody", "Echo"))],
+)
+def test_the_report_tells_a_recorded_result(winners, candidate, told):
+    desk = Desk()
+    desk.start_main_match(scored_by_hosts="Open Pass")
+    assert looking_back.result(desk.episode) == []
+    desk.record(winners, candidate)
+    assert looking_back.result(desk.episode) == [f"Tokens of Life: {told[0]}.", f"Elimination candidate: {told[1]}."]
+
+
+def test_the_report_tells_each_game_of_the_final():
+    desk = in_the_final()
+    for winner in (ALPHA, BRAVO, BRAVO):
+        desk.record(winner)
+    assert page(desk) == ("Bravo is the champion", ["Alpha won game 1.", "Bravo won game 2.", "Bravo won game 3."], [])
 
 
 @pytest.mark.parametrize(
@@ -144,14 +161,14 @@ def test_episodes_are_found_by_their_number():
 )
 def test_an_episode_that_has_not_been_is_refused(reach, number, why):
     with refused(why):
-        looking_back.main_match_of(reach().season, number)
+        looking_back.numbered(reach().season, number)
 
 
 def test_an_episode_with_neither_a_main_match_nor_a_loser_names_nobody():
     desk = Desk()
     desk.challenge(candidate=ECHO)
     with refused("no Main Match here. `/season standings`"):
-        looking_back.main_match_of(desk.season, 1)
+        looking_back.numbered(desk.season, 1)
 
 
 def test_the_report_has_a_death_match_once_the_challenge_has_begun():

@@ -31,7 +31,7 @@ from tests.season.desk import (
 
 
 def test_with_no_step_there_is_nothing_to_undo():
-    with refused("no token, pick or elimination"):
+    with refused("no result, token, pick or elimination"):
         after_result().undo()
 
 
