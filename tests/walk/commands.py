@@ -10,6 +10,7 @@ from discord import ChannelType, app_commands
 
 from bot.games.stars.game import STARS
 from bot.games.stars.rules.phase import Phase
+from tests.walk.records import MAIN_MATCHES
 
 _MAP = (Path(__file__).parents[2] / "data" / "star_map.json").read_bytes()
 _WHY = "A test"
@@ -27,6 +28,9 @@ class Cue:
         self.secrets = secrets
         self.place = place
         self.match = stage.records.latest(place.id)
+        main_match = stage.records.latest(place.id, MAIN_MATCHES)
+        self.players = main_match.cast.players if main_match else ()
+        self.roster = stage.records.rosters.get(place.id, ())
         self.pick = stage.dice.choice
         self.chance = stage.chance
 
@@ -37,7 +41,7 @@ class Cue:
         return self.pick(self.place.hosts)
 
     def player(self):
-        seated = self.place.among(self.match.accounts if self.match else []) or self.place.regulars
+        seated = self.place.among(player.account for player in self.players) or self.place.regulars
         *busy, quiet = _SEAT_WEIGHTS
         weights = [*busy, *[quiet] * len(seated)][: len(seated)]
         return self.stage.dice.choices(seated, weights)[0]
@@ -69,9 +73,12 @@ class Cue:
         return self.pick(self.place.among(accounts) or self.place.members)
 
     def seat_name(self, seats=None):
-        if self.match is None:
+        if not self.players:
             return "Alpha"
-        return self.match.players[self.pick(seats or self.match.seats)].name
+        return self.players[self.pick(seats or range(len(self.players)))].name
+
+    def roster_name(self):
+        return self.pick(self.roster).name if self.roster else "Alpha"
 
     def bidder_name(self):
         return self.seat_name(self.match and [seat for seat in self.match.seats if self.match.slips_of(seat)])
@@ -171,10 +178,29 @@ def _challenge(cue, who):
     return {"channel": cue.place.general, **pick}
 
 
+def _submission(cue, who):
+    marker = cue.secrets.marker()
+    return {"text": cue.pick([marker, marker, f"={marker}\n@everyone", f"{marker} {'x' * 1000}"])}
+
+
+def _collect(cue, who):
+    return {"prompt": "Your card?", **cue.maybe(0.7, when=cue.pick(["2h", "every 2h", "manual"]))}
+
+
+def _result(cue, who):
+    winner = cue.roster_name()
+    if cue.stage.records.final(cue.place.id):
+        return {"winners": winner}
+    others = [player.name for player in cue.roster if player.name != winner]
+    candidate = cue.pick(others or [winner])
+    return {"winners": winner, "candidate": candidate, **cue.maybe(0.7, garnets=f"{winner} +3, {candidate} -2")}
+
+
 COMMANDS = {
     "help": (Cue.anyone, _nothing),
     "privacy": (Cue.anyone, _nothing),
     "bid": (Cue.player, lambda cue, who: cue.maybe(0.75, bids=cue.slip())),
+    "submit": (Cue.player, _submission),
     "buy": (Cue.player, _nothing),
     "status": (Cue.player, _nothing),
     "done": (Cue.player, _nothing),
@@ -197,6 +223,10 @@ COMMANDS = {
     "saturn cancel": (Cue.host, lambda cue, who: cue.maybe(player=cue.at_a_table())),
     "saturn takeover": (Cue.host, lambda cue, who: cue.maybe(player=cue.at_a_table())),
     "season standings": (Cue.anyone, _nothing),
+    "season match": (Cue.host, lambda cue, who: {"name": "Open Pass"}),
+    "season collect": (Cue.host, _collect),
+    "season result": (Cue.host, _result),
+    "season final": (Cue.host, lambda cue, who: {"games": cue.pick([1, 3, 3, 5])}),
     "season token": (Cue.host, lambda cue, who: {"player": cue.seat_name()}),
     "season challenge": (Cue.host, _challenge),
     "season eliminate": (Cue.host, lambda cue, who: {"player": cue.seat_name(), **cue.maybe(0.3, quit=True)}),

@@ -5,9 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bot.games.catalogue import GAMES
+from bot.games.hosted.game import HOSTED
 from bot.games.stars.game import STARS
 from bot.games.stars.rules.lobby import Lobby
+from bot.season.game import SEASON
 
+MAIN_MATCHES = (STARS, HOSTED)
 _GAMES = {game.name: game for game in GAMES}
 
 
@@ -39,6 +42,8 @@ class Records:
     """By server and slot."""
     rosters: dict = field(default_factory=dict)
     """By server, the players of its next match."""
+    _begun_in: dict = field(default_factory=dict)
+    """By match, its season's number."""
 
     async def next(self, db):
         """The records as they are now."""
@@ -51,6 +56,7 @@ class Records:
         rows = await db.glance("SELECT server, season, account, amount, reason FROM garnets ORDER BY id")
         after.ledger = [Line(*row) for row in rows]
         after.seasons = dict(await db.glance("SELECT server, number FROM seasons"))
+        after._begun_in = {each.id: after.season(each.server) for each in after.matches.values()} | self._begun_in
         for server, slot, place in await db.glance("SELECT server, slot, id FROM places"):
             after.places[server, slot] = place
         for server, data in await db.glance("SELECT server, data FROM lobbies WHERE game = 'season'"):
@@ -68,14 +74,27 @@ class Records:
     def of(self, game, server=None):
         return [each for each in self.matches.values() if each.game is game and server in (None, each.server)]
 
-    def latest(self, server):
-        """The state of the server's last match of When Stars Align, if it has had one."""
-        played = self.of(STARS, server)
-        return played[-1].state if played else None
+    def main_matches(self, server=None, games=MAIN_MATCHES):
+        return [each for each in self.matches.values() if each.game in games and server in (None, each.server)]
 
-    def running(self, server):
-        match = self.latest(server)
-        return match if match and not match.phase.is_over else None
+    def latest(self, server, games=(STARS,)):
+        """The state of the server's last Main Match, if it is of one of these games."""
+        played = self.main_matches(server)
+        return played[-1].state if played and played[-1].game in games else None
+
+    def running(self, server, games=(STARS,)):
+        match = self.latest(server, games)
+        return match if match and not match.over_since else None
+
+    def plays(self, account, game):
+        """Whether it has a seat in a running match of that game."""
+        return any(account in each.state.accounts and not each.state.over_since for each in self.of(game))
+
+    def final(self, server):
+        """This season's, once it has begun."""
+        records = [each for each in self.of(SEASON, server) if self._begun_in[each.id] == self.season(server)]
+        episodes = [episode for each in records for episode in each.state.episodes.values()]
+        return next((episode for episode in episodes if episode.finalists), None)
 
     def season(self, server):
         return self.seasons.get(server, 1)

@@ -5,8 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.games.hosted.game import HOSTED
 from bot.games.stars.game import STARS
 from bot.games.stars.rules.bids import together
+from tests.walk.records import MAIN_MATCHES
 
 _STARS = "ABCDEFGHIJKLMNOPQRST"
 _TELLING = 3
@@ -35,9 +37,10 @@ class Secret:
     holders: set = field(default_factory=set)
     """The accounts that have held a seat while it was sealed there."""
     revealed_in: set = field(default_factory=set)
-    for_spectators: bool = False
-    """Only plain diary is, and only until it is edited or deleted."""
+    diary_in: tuple = ()
+    """The games in which it is plain diary, which the spectators get unless it is edited, deleted or submitted."""
     written: Written | None = None
+    is_submission: bool = False
 
 
 def keys_in(text):
@@ -68,12 +71,12 @@ class Secrets:
             if text not in self._known:
                 return text
 
-    def told(self, author, text, place=None, origin=None, *, for_spectators=False):
-        """Somebody has given the bot this text, in a server or in private."""
-        servers = [place.id] if place else self._seated_in(author)
+    def told(self, author, text, place=None, origin=None, *, diary_in=(), games=MAIN_MATCHES):
+        """Somebody has given the bot this text, in a server or in private. A command is for only some `games`."""
+        servers = [place.id] if place else self._seated_in(author, games)
         meant_for = set(servers) if len(servers) == 1 else set()
         for key in keys_in(text):
-            self._known[key] = Secret(author, set(meant_for), origin, for_spectators=for_spectators)
+            self._known[key] = Secret(author, set(meant_for), origin, diary_in=diary_in)
             for server in meant_for:
                 self._known[key].written = self._now_in(server)
 
@@ -83,9 +86,11 @@ class Secrets:
             self._known[key] = Secret(host, {place.id}, holders={asker})
 
     def _now_in(self, server):
-        """None unless a round is waiting for its reveal."""
-        for stored in self._stage.records.of(STARS, server)[-1:]:
-            if stored.state.phase.is_sealed:
+        """None unless a round is waiting for its reveal, or a match that the hosts score is running."""
+        for stored in self._stage.records.main_matches(server)[-1:]:
+            if stored.game is HOSTED and not stored.state.over_since:
+                return Written(stored.id, len(stored.state.rounds), len(stored.events))
+            if stored.game is STARS and stored.state.phase.is_sealed:
                 return Written(stored.id, stored.state.round, len(stored.events))
         return None
 
@@ -95,7 +100,7 @@ class Secrets:
     def taken_back(self, origin):
         """The message was edited or deleted."""
         for secret in self._carried_by(origin):
-            secret.for_spectators = False
+            secret.diary_in = ()
 
     def edited(self, origin, marker):
         """A word added to a message is for the same hosts as the message."""
@@ -109,19 +114,20 @@ class Secrets:
             secret.servers.add(server)
             secret.written = secret.written or self._now_in(server)
 
-    def _seated_in(self, account):
-        running = {place.id: self._stage.records.running(place.id) for place in self._stage.places}
+    def _seated_in(self, account, games):
+        running = {place.id: self._stage.records.running(place.id, games) for place in self._stage.places}
         seated = [server for server, match in running.items() if match and account in match.accounts]
-        return seated or self._last_played_in(account)
+        return seated or self._last_played_in(account, games)
 
-    def _last_played_in(self, account):
+    def _last_played_in(self, account, games):
         """A confessional stays open after its match."""
-        played = [each for each in self._stage.records.of(STARS) if account in each.state.accounts]
+        played = [each for each in self._stage.records.main_matches(games=games) if account in each.state.accounts]
         ended = sorted((each.state.over_since, each.id, each.server) for each in played if each.state.over_since)
         return [server for _, _, server in ended[-1:]]
 
     def faults(self, before, newly_shown):
         self._follow_matches()
+        self._follow_submissions()
         for shown in newly_shown:
             for key in set(keys_in(shown.text)) & self._known.keys():
                 if not self._may_show(before, self._known[key], shown):
@@ -144,6 +150,20 @@ class Secrets:
                     for secret in self._within(slips):
                         secret.revealed_in.add(stored.server)
 
+    def _follow_submissions(self):
+        """Publishing a round reveals only what stood in it. What was replaced stays secret."""
+        records = self._stage.records
+        for stored in records.of(HOSTED):
+            for event in records.new_events.get(stored.id, ()):
+                if event.kind == "submitted":
+                    for secret in self._within([event.text]):
+                        secret.holders.add(event.account)
+                        secret.is_submission = True
+                        secret.diary_in = ()
+                if event.kind == "published":
+                    for secret in self._within(each.text for each in stored.state.sent_in(event.round).values()):
+                        secret.revealed_in.add(stored.server)
+
     def _within(self, slips):
         return [self._known[key] for slip in slips for key in keys_in(str(slip)) if key in self._known]
 
@@ -154,26 +174,33 @@ class Secrets:
             )
             return is_neighbour or shown.reader in (secret.author, *secret.holders)
         if shown.message.channel_id == shown.place.gallery.id:
-            self.sightings.add("the spectators")
+            self._saw(secret, "the spectators")
             return self._is_due_to_spectators(secret, shown) and self._no_player_can_read(before, shown)
         if shown.place.id in secret.revealed_in:
-            self.sightings.add("a reveal")
+            self._saw(secret, "a reveal")
             return True
         if shown.place.id not in secret.servers:
             return False
         if shown.reader is not None and shown.reader in (secret.author, *secret.holders):
-            self.sightings.add("its own seat")
+            self._saw(secret, "its own seat")
             return True
         if self._is_for_hosts_alone(before, shown):
-            self.sightings.add("the hosts")
+            self._saw(secret, "the hosts")
             return True
         return False
 
+    def _saw(self, secret, where):
+        self.sightings.add(f"{'submission' if secret.is_submission else 'secret'} shown to {where}")
+
     def _is_due_to_spectators(self, secret, shown):
-        if not secret.for_spectators or secret.written is None:
+        if secret.written is None:
             return False
         stored = self._stage.records.matches[secret.written.match]
+        if stored.game not in secret.diary_in:
+            return False
         since = stored.events[secret.written.events_before :]
+        if stored.game is HOSTED:
+            return stored.server == shown.place.id and any(event.kind in ("closed", "ended") for event in since)
         revealed = [event.reveal.round for event in since if event.kind == "revealed"]
         return stored.server == shown.place.id and secret.written.round in revealed
 
@@ -238,7 +265,9 @@ def _sealed_keys(match, seat):
 
 
 def _players(records, place):
-    """Those with a seat in the running match, and those who left one in this round."""
+    """Those with a seat in the running match, and those who left one in this round. Submissions outlast a match."""
+    if hosted := records.latest(place.id, (HOSTED,)):
+        return set(hosted.accounts)
     match = records.running(place.id)
     if match is None:
         return set()

@@ -4,8 +4,11 @@ import discord
 from simcord import ResponseMessage
 
 from bot import client
+from bot.games.hosted.game import HOSTED
+from bot.games.stars.game import STARS
 from bot.store.servers import HOST_ROLE
 from tests.walk.commands import COMMANDS, Cue, balances, in_tree, wild_options
+from tests.walk.records import MAIN_MATCHES
 from tests.walk.secrecy import keys_in
 from tests.walk.stage import controls
 
@@ -21,6 +24,8 @@ _DIARY = ("Dear diary, {} is my plan.", "I vote for Bravo, {}", "hello {}", "@ev
 _PRIVATE_DIARY = ("Private: {}", "{} 🔒")
 _KEPT_PRIVATE = 0.4
 _SLIPS = ("bid {slip}", "bid {slip}", "{slip}", "/bid {slip}", "maybe {slip}?", "{slip} gl everyone, {marker}")
+_SUBMISSIONS = ("submit {}", "submit {}", "/submit text: {}", "Submit: hosts, {}?", "submit {} " + "x" * 1000)
+_FORMS_LIKE_COMMANDS = {"match": "season match", "collect": "season collect", "season.result": "season result"}
 _USUAL_QUESTIONS = ("status", "help", "rules", "yes", "done", "pass", "/done", "/stars whatif A to D", "/vote Bravo")
 _OWN_QUESTIONS = (
     "who owns C? {marker}",
@@ -46,12 +51,14 @@ class Steps:
         self.adjusting = False
         self.asker = None
         """Whose private message the last step must have answered."""
+        self.wants_the_panel = False
         self._sent = []
 
     def begin(self):
         self.result = None
         self.adjusting = False
         self.asker = None
+        self.wants_the_panel = False
 
     def _note(self, text):
         self.trail.append(text)
@@ -89,13 +96,14 @@ class Steps:
             self._replied(place, who, options)
             return
         texts = [value for value in options.values() if isinstance(value, str)]
-        self.secrets.told(who.id, "\n".join(texts), place, origin=max(self.stage.env.backend.interactions))
+        origin = max(self.stage.env.backend.interactions)
+        self.secrets.told(who.id, "\n".join(texts), place, origin, games=(HOSTED if name == "submit" else STARS,))
 
     def _replied(self, place, who, options):
         if options.get("ruling"):  # which is no secret
             return
-        match = self.stage.records.latest(place.id)
-        accounts = {player.name: player.account for player in match.players} if match else {}
+        match = self.stage.records.latest(place.id, MAIN_MATCHES)
+        accounts = {player.name: player.account for player in match.cast.players} if match else {}
         self.secrets.answered(who.id, options["text"], place, accounts.get(options["player"]))
 
     async def press(self, place):
@@ -137,6 +145,11 @@ class Steps:
             self.adjusting = who.id in self.stage.hosts_of(shown.place)
         if self.result.modal and _handler(control) == "paste":
             self.result = await who.submit_modal(self.result, {"text": balances(self._cue(shown.place))})
+        elif self.result.modal and _handler(control) in _FORMS_LIKE_COMMANDS:
+            _, sensible = COMMANDS[_FORMS_LIKE_COMMANDS[_handler(control)]]
+            fields = sensible(self._cue(shown.place), who)
+            self._note(f"{who.name} fills in {fields}")
+            self.result = await who.submit_modal(self.result, fields)
         elif self.result.modal:
             await self._fill_in(who, control_id)
         if _handler(control) == "which":
@@ -149,7 +162,7 @@ class Steps:
         text = self.secrets.slip() if handler == "whatif" else f"Yes, {self.secrets.marker()}"
         self._note(f"{who.name} fills in {text!r}")
         self.result = await who.submit_modal(self.result, {"text": text})
-        if handler == "whatif":
+        if handler in ("whatif", "submit"):
             self.secrets.told(who.id, text, place)
         elif handler == "reply":
             self.secrets.answered(who.id, text, place, asker=int(arguments[-1]))
@@ -167,25 +180,37 @@ class Steps:
 
     async def write_slip(self, place):
         cue = self._cue(place)
-        await self._write(cue.player(), self.pick(_SLIPS).format(slip=cue.slip(), marker=self.secrets.marker()))
+        who = cue.player()
+        text = self.pick(_SLIPS).format(slip=cue.slip(), marker=self.secrets.marker())
+        await self._write(who, text, diary_in=(HOSTED,))
+
+    async def write_submission(self, place):
+        who = self._cue(place).player()
+        if self.stage.records.plays(who.id, HOSTED):
+            self.asker = who.id
+        await self._write(who, self.pick(_SUBMISSIONS).format(self.secrets.marker()), diary_in=(STARS,))
 
     async def write_question(self, place):
         who = self._cue(place).player()
         wording = self.pick(self.pick([_USUAL_QUESTIONS, _OWN_QUESTIONS, _OWN_QUESTIONS]))
-        self.asker = who.id
-        await self._write(who, wording.format(slip=self.secrets.slip(), marker=self.secrets.marker()))
+        records = self.stage.records
+        may_be_diary = any(who.id in each.state.accounts for each in records.of(HOSTED))
+        if records.plays(who.id, STARS) or not may_be_diary:
+            self.asker = who.id
+        text = wording.format(slip=self.secrets.slip(), marker=self.secrets.marker())
+        await self._write(who, text, diary_in=() if text.startswith("hosts") else (HOSTED,))
 
     async def write_diary(self, place):
         cue = self._cue(place)
         who = cue.anyone() if cue.chance(_WRONG_PERSON) else cue.player()
         is_private = cue.chance(_KEPT_PRIVATE)
         wording = self.pick(_PRIVATE_DIARY if is_private else _DIARY)
-        await self._write(who, wording.format(self.secrets.marker()), for_spectators=not is_private)
+        await self._write(who, wording.format(self.secrets.marker()), diary_in=() if is_private else MAIN_MATCHES)
 
-    async def _write(self, who, text, *, for_spectators=False):
+    async def _write(self, who, text, *, diary_in):
         self._note(f"{who.name} writes {text!r}")
         message = await who.send_dm(text)
-        self.secrets.told(who.id, text, origin=message.id, for_spectators=for_spectators)
+        self.secrets.told(who.id, text, origin=message.id, diary_in=diary_in)
         if any(keys_in(text)):
             self._sent.append((who.user, self.stage.env.backend.get_message(who.user.dm_channel.id, message.id)))
 
@@ -206,15 +231,21 @@ class Steps:
         await user.edit(message, text)
         self.secrets.edited(stored.id, marker)
 
+    async def follow_the_panel(self, place):
+        """The host asks for the status, meaning to use one of its controls next."""
+        await self.slash(place, place.host, "host status", {})
+        self.wants_the_panel = True
+
     async def wait(self, place):
         await self._pass(self.pick(_WAITS))
 
     async def wait_for_deadline(self, place):
-        match = self.stage.records.running(place.id)
-        if match is None or match.deadline is None or match.paused:
+        hosted = self.stage.records.running(place.id, (HOSTED,))
+        timed = hosted.open_round if hosted else self.stage.records.running(place.id)
+        if timed is None or timed.deadline is None or timed.paused:
             await self.command(place, "host close")
             return
-        left = (match.deadline - self.stage.env.now()).total_seconds()
+        left = (timed.deadline - self.stage.env.now()).total_seconds()
         await self._pass(max(0, round(left)) + self.pick(_PAST_THE_DEADLINE))
 
     async def _pass(self, seconds):
@@ -228,7 +259,7 @@ class Steps:
         self._note("the bot stops")
         await env.restart_bot(discord.Client(intents=discord.Intents.none()))
         await old.db.close()
-        await self.pick([self.write_slip, self.write_diary, self.wait])(place)
+        await self.pick([self.write_slip, self.write_submission, self.write_diary, self.wait])(place)
         self._note("the bot starts")
         await env.restart_bot(client.build(old.db.path, seed=self.stage.dice.getrandbits(32)))
 

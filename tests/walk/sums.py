@@ -77,8 +77,8 @@ class Garnets:
             earlier = _net(before.matches[stored.id].state) if stored.id in before.matches else 0
             self._expected[stored.server, after.season(stored.server)] += _net(stored.state) - earlier
         for stored in after.of(SEASON):
-            earlier = _forfeited(before.matches[stored.id].state) if stored.id in before.matches else 0
-            self._expected[stored.server, after.season(stored.server)] -= _forfeited(stored.state) - earlier
+            earlier = _seasons_net(before.matches[stored.id].state) if stored.id in before.matches else 0
+            self._expected[stored.server, after.season(stored.server)] += _seasons_net(stored.state) - earlier
         totals = Counter()
         for line in after.ledger:
             totals[line.server, line.season] += line.amount
@@ -87,8 +87,11 @@ class Garnets:
                 yield f"garnets: season {key[1]}'s ledger holds {totals[key]}, not {self._expected[key]}"
 
 
-def _forfeited(record):
-    return sum(each.garnets for each in record.eliminations if each.heir is None)
+def _seasons_net(record):
+    """The hosts' payouts, less what has left the game with a loser."""
+    results = [step.event for step in record.steps if step.event.kind == "recorded"]
+    paid = sum(payout.amount for result in results for payout in result.payouts)
+    return paid - sum(each.garnets for each in record.departures if each.heir is None)
 
 
 def _net(match):
@@ -115,11 +118,11 @@ def _spare(records, server):
 
 
 def _may_cause_debt(before, after, server):
-    """A correction can. So can a substitution, if the leaver's debt goes with the seat."""
-    if any(
-        event.kind == "undone" for stored in after.of(SEASON, server) for event in after.new_events.get(stored.id, ())
-    ):
-        return True
+    """A correction or a host's penalty can. So can a substitution, if the leaver's debt goes with the seat."""
+    for stored in after.of(SEASON, server):
+        for event in after.new_events.get(stored.id, ()):
+            if event.kind == "undone" or (event.kind == "recorded" and any(each.amount < 0 for each in event.payouts)):
+                return True
     for stored in after.of(STARS, server):
         for event in after.new_events.get(stored.id, ()):
             if isinstance(event, _CORRECTIONS):

@@ -4,8 +4,8 @@ from tests.walk.commands import COMMANDS, in_tree
 from tests.walk.walk import walk
 
 SEEDS = range(1, 7)
-"""The first two always run. The rest run only if a change to the bot or the walk has left a milestone unreached."""
-LEAST_WALKS = 2
+"""The first three always run. The rest run only if a change to the bot or the walk has left a milestone unreached."""
+LEAST_WALKS = 3
 LENGTH = 250
 MILESTONES = {
     "purchase",
@@ -24,6 +24,15 @@ MILESTONES = {
     "used done",
     "saturn moved",
     "season eliminated",
+    "hosted submitted",
+    "hosted published",
+    "used submit",
+    "season recorded",
+    "season game_won",
+    "champion",
+    "submission shown to its own seat",
+    "submission shown to the hosts",
+    "submission shown to a reveal",
     "secret shown to its own seat",
     "secret shown to the hosts",
     "secret shown to a reveal",

@@ -10,7 +10,9 @@ from unittest.mock import patch
 
 import discord
 
+from bot.games.hosted.game import HOSTED
 from bot.games.stars.rules.phase import Phase
+from bot.players import PLAYERS
 from bot.rehearsal.world import simulated
 from tests.walk import episodes, sums
 from tests.walk.commands import COMMANDS, Cue, in_tree
@@ -35,7 +37,7 @@ _ALWAYS = {
     "host garnets": 2,
 }
 _CORRECTING = {"host amend": 7, "host reopen": 3, "host substitute": 8, "host status": 3}
-_BETWEEN_MATCHES = {"host start": 40, "host rules": 8, "host add": 8, "host garnets": 12}
+_BETWEEN_MATCHES = {"host start": 40, "season match": 4, "host rules": 8, "host add": 8, "host garnets": 12}
 _EPISODE = {"season challenge": 20, "season eliminate": 12, "season undo": 12, "season token": 3, "saturn resign": 4}
 _BY_PHASE = {
     None: _BETWEEN_MATCHES,
@@ -60,6 +62,36 @@ _BY_PHASE = {
     Phase.CANCELLED: _BETWEEN_MATCHES,
 }
 """The weights of steps and commands, by what the server's match is doing."""
+_BY_HAND = 3
+"""In one seed of so many, the hosts would rather score their own matches."""
+_BEFORE_A_MATCH_BY_HAND = {"season match": 60, "host start": 8, "season result": 8, "host add": 8}
+_AFTER_A_MATCH_BY_HAND = {**_BETWEEN_MATCHES, **_EPISODE, "season final": 60, "host export": 4, "stars report": 2}
+_COLLECTING = {
+    Steps.write_submission: 30,
+    Steps.write_diary: 12,
+    Steps.wait_for_deadline: 10,
+    Steps.follow_the_panel: 8,
+    "submit": 15,
+    "status": 3,
+    "host bid": 4,
+    "host close": 10,
+    "host export": 3,
+}
+_BETWEEN_ROUNDS = {
+    Steps.follow_the_panel: 20,
+    Steps.write_submission: 3,
+    "season collect": 40,
+    "host bid": 4,
+    "host export": 6,
+}
+_IN_THE_FINAL = {
+    Steps.follow_the_panel: 20,
+    "season result": 40,
+    "season challenge": 25,
+    "saturn resign": 25,
+    "season undo": 6,
+}
+_CROWNED = {Steps.follow_the_panel: 60, "season undo": 10, "season match": 3, "host start": 3}
 
 
 @dataclass
@@ -70,7 +102,7 @@ class Report:
     """Those of the first step that had any. The walk ends there."""
     trail: list = field(default_factory=list)
     happened: Counter = field(default_factory=Counter)
-    """Events, as `stars placed`, and also `purchase`, `used ...` and `secret shown to ...`."""
+    """Events, as `stars placed`, and also `purchase`, `champion`, `used ...` and `secret shown to ...`."""
     unused: set = field(default_factory=set)
     """Commands and handlers."""
 
@@ -102,7 +134,7 @@ class Walk:
         bot = self.stage.bot
         self.report.unused = {*(f"/{name}" for name in in_tree(bot)), *bot.controls} - self.steps.used
         self.report.happened.update(f"used {name}" for name in self.steps.used & bot.controls.keys())
-        self.report.happened.update(f"secret shown to {whom}" for whom in self.secrets.sightings)
+        self.report.happened.update(self.secrets.sightings)
         return self.report
 
     def _opening(self):
@@ -123,33 +155,54 @@ class Walk:
             await self.steps.press_on(dice.choice(self._just_shown))
             return
         place = dice.choice(self.stage.places)
-        match = self.stage.records.latest(place.id)
-        weights = {**_ALWAYS, **_BY_PHASE[match.phase if match else None]}
+        weights = {**_ALWAYS, **self._weights(place.id)}
         [step] = dice.choices(list(weights), list(weights.values()))
         if isinstance(step, str):
             await self.steps.command(place, step)
         else:
             await step(self.steps, place)
 
+    def _weights(self, server):
+        records = self.stage.records
+        if final := records.final(server):
+            return _CROWNED if final.champion else _IN_THE_FINAL
+        if hosted := records.running(server, (HOSTED,)):
+            if hosted.open_round:
+                return _COLLECTING
+            return {**_BETWEEN_ROUNDS, "season result": 50 if hosted.rounds else 4}
+        match = records.latest(server)
+        weights = _BY_PHASE[match.phase if match else None]
+        if records.running(server):
+            return weights
+        if len(records.rosters.get(server, ())) < min(PLAYERS):
+            return {**weights, "host add": 80, "season final": 4}
+        if records.latest(server, (HOSTED,)):
+            weights = _AFTER_A_MATCH_BY_HAND
+        return {**weights, **_BEFORE_A_MATCH_BY_HAND} if self.report.seed % _BY_HAND == 0 else weights
+
     async def _check(self):
         stage = self.stage
         before = stage.records
         after = stage.records = await before.next(stage.bot.db)
         shown = stage.newly_shown()
-        self._just_shown = [each for each in shown if _invites_a_press(each) and stage.still_there(each.message)]
-        self._count(after)
+        inviting = [each for each in shown if _invites_a_press(each, any_panel=self.steps.wants_the_panel)]
+        self._just_shown = [each for each in inviting if stage.still_there(each.message)]
+        self._count(before, after)
         return [
             *(f"logged: {_logged(record)}" for record in self._errors),
             *_unanswered(self.steps.result, shown),
             *_unanswered_question(self.steps.asker, shown),
             *sums.sparks(after),
             *self.garnets.faults(before, after, adjusting=self.steps.adjusting),
-            *episodes.faults(before, after),
+            *episodes.faults(before, after, shown),
             *self.secrets.faults(before, shown),
             *[fault async for fault in sums.replays(stage.bot, after)],
         ]
 
-    def _count(self, records):
+    def _count(self, before, records):
+        for place in self.stage.places:
+            if _champion(records, place) and not _champion(before, place):
+                self.report.happened["champion"] += 1
         for match, events in records.new_events.items():
             for event in events:
                 self.report.happened[f"{records.matches[match].game.name} {event.kind}"] += 1
@@ -157,10 +210,16 @@ class Walk:
                     self.report.happened["purchase"] += sum(slip.buy for slip in event.reveal.slips)
 
 
-def _invites_a_press(shown):
+def _champion(records, place):
+    final = records.final(place.id)
+    return final.champion if final else None
+
+
+def _invites_a_press(shown, *, any_panel):
     """Declining and the status screen are left to chance, or few matches would keep their players or rounds."""
     usable = controls(shown.message)
-    return bool(usable) and not usable[0]["custom_id"].startswith(("decline:", "decline-match:", "host:"))
+    left_to_chance = ("decline:", "decline-match:", "host:", "hosted:")
+    return bool(usable) and (any_panel or not usable[0]["custom_id"].startswith(left_to_chance))
 
 
 def _unanswered(result, shown):
