@@ -13,7 +13,7 @@ from tests.cogs.episodes import confirm, host, resign
 from tests.cogs.test_saturn import resign as resign_a_friendly
 from tests.cogs.test_saturn import table
 from tests.games.stars.desk import SHORT, TIED_SLIPS
-from tests.server import answers
+from tests.server import HOUR, answers
 
 
 class Script(NamedTuple):
@@ -84,10 +84,65 @@ async def season(server):
     form = await alpha.user.click(server.last(alpha), label="Final words")
     await alpha.user.submit_modal(form, {"text": "Remember Alpha"})
     yield gift
+    async for _ in _on_to_a_champion(server):
+        yield gift
+
+
+async def _on_to_a_champion(server):
+    """Alpha comes back, so that there is something of theirs to erase in every kind of step."""
+    alpha, bravo, _, delta, echo = server.players
+    await server.command("add", player=alpha)
+    await confirm(server, "result", winners="Alpha", candidate="Charlie", garnets="Alpha +3, Charlie -1")
+    yield
+    await host(server, "challenge", opponent="Bravo")
+    await host(server, "pause")
+    yield
+    await host(server, "resume")
+    await confirm(server, "eliminate", player="Charlie")
+    for player in (delta, echo):
+        await server.command("remove", player=player)
+    await confirm(server, "final", games=3)
+    await host(server, "challenge")
+    yield
+    await resign_a_friendly(bravo, server.general)
+    yield
+    await confirm(server, "result", winners="Alpha")
+    assert "Alpha is the champion" in server.last("announcements").content
+    yield
+
+
+async def hosted(server):
+    alpha, bravo, *_ = server.players
+    for player in server.players:
+        await server.command("add", player=player)
+    await host(server, "match", name="Open Pass")
+    await host(server, "collect", prompt="Your deck?", when="4h")
+    yield
+    await alpha.send_dm("My plan is a zebra")
+    await alpha.send_dm("submit three aces")
+    yield "zebra", "three aces"
+    await bravo.send_dm("two kings")
+    await bravo.user.click(server.last(bravo), label="Submit this")
+    yield "zebra", "three aces"
+    await server.env.advance_time(4 * HOUR + 10)
+    yield "zebra", "three aces"
+    await server.host.click(answers(await server.world.command("status"))[-1], label="Publish round 1")
+    yield ("zebra",)
+    await host(server, "collect", prompt="Your bet?")
+    await server.slash(alpha, "submit", text="all on Charlie")
+    yield "zebra", "all on Charlie"
+    await server.command("close")
+    await confirm(server, "result", winners="Alpha", candidate="Charlie", garnets="Alpha +3")
+    yield ("zebra",)
 
 
 SCRIPTS = {
     "stars": Script(stars, "stars standings", {"placed", "closed", "revealed", "scored", "ballot_opened", "voted"}),
     "saturn": Script(saturn, "saturn board", {"joined", "began", "moved"}),
-    "season": Script(season, "season standings", {"token_given", "challenged", "picked", "began", "eliminated"}),
+    "season": Script(
+        season,
+        "season standings",
+        {"token_given", "challenged", "picked", "paused", "began", "eliminated", "final_began", "game_began"},
+    ),
+    "hosted": Script(hosted, "status", {"opened", "closed"}),
 }
