@@ -1,5 +1,7 @@
 """The things that people do. Each method is one step, and says what it was before it acts."""
 
+from collections import Counter
+
 import discord
 from simcord import ResponseMessage
 
@@ -46,6 +48,8 @@ class Steps:
         self.trail = []
         self.used = set()
         """Commands, as `/name`, and the handlers of buttons and menus."""
+        self.peeks = Counter()
+        """Those made while another seat's submission was sealed."""
         self.result = None
         """Of the last step, if that was an interaction."""
         self.adjusting = False
@@ -235,6 +239,20 @@ class Steps:
         """The host asks for the status, meaning to use one of its controls next."""
         await self.slash(place, place.host, "host status", {})
         self.wants_the_panel = True
+
+    async def peek(self, place):
+        """A host who plays asks for what would show a host the submissions. If there is none, a player becomes one."""
+        match = self.stage.records.latest(place.id, (HOSTED,))
+        playing = place.among(sorted(self.stage.hosts_of(place) & set(match.accounts)))
+        if not playing:
+            await self.swap_host_role(place)
+            return
+        who = self.pick(playing)
+        name = "host status" if match.open_round else self.pick(["host status", "host export"])
+        is_sealed = match.rounds and not match.rounds[-1].is_published
+        if is_sealed and any(each.account != who.id for each in match.sent_in(len(match.rounds)).values()):
+            self.peeks[f"peek by /{name}"] += 1
+        await self.slash(place, who, name, {})
 
     async def wait(self, place):
         await self._pass(self.pick(_WAITS))

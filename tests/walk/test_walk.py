@@ -30,6 +30,7 @@ MILESTONES = {
     "season recorded",
     "season game_won",
     "champion",
+    "peek by /host status",
     "submission shown to its own seat",
     "submission shown to the hosts",
     "submission shown to a reveal",

@@ -75,14 +75,15 @@ _COLLECTING = {
     "status": 3,
     "host bid": 4,
     "host close": 10,
-    "host export": 3,
+    Steps.peek: 15,
 }
 _BETWEEN_ROUNDS = {
     Steps.follow_the_panel: 20,
     Steps.write_submission: 3,
     "season collect": 40,
     "host bid": 4,
-    "host export": 6,
+    "host export": 3,
+    Steps.peek: 8,
 }
 _IN_THE_FINAL = {
     Steps.follow_the_panel: 20,
@@ -135,6 +136,7 @@ class Walk:
         self.report.unused = {*(f"/{name}" for name in in_tree(bot)), *bot.controls} - self.steps.used
         self.report.happened.update(f"used {name}" for name in self.steps.used & bot.controls.keys())
         self.report.happened.update(self.secrets.sightings)
+        self.report.happened.update(self.steps.peeks)
         return self.report
 
     def _opening(self):
