@@ -11,6 +11,7 @@ from tests.season.desk import (
     CHARLIE,
     DELTA,
     ECHO,
+    FOXTROT,
     VEGA,
     Desk,
     after_result,
@@ -138,6 +139,7 @@ def test_a_challenge_waits_for_the_result():
 def test_the_preview_warns_of_a_debt():
     preview = Desk().record(ALPHA, garnets="Alpha -3, Bravo -5")
     assert preview.endswith("Bravo -5\n⚠️ That leaves Bravo a debt of 1 garnet.")
+    assert "Foxtrot a debt of 2 garnets" in Desk(cast=(ALPHA, FOXTROT)).record(ALPHA, garnets="Foxtrot -2")
 
 
 def test_a_host_with_a_stake_learns_of_no_private_gift_from_a_debt():

@@ -67,7 +67,18 @@ def test_declining_asks_first_and_then_tells_the_hosts(has_begun, words):
     own, logged = declining.wants_out(ALPHA) if has_begun else declining.freed(ALPHA)
     assert (own.to, logged.to) == (REPLY, HOST_LOG)
     assert has(own.text, "hosts", "won't write")
-    assert "**Alpha**" in logged.text
+    assert has(logged.text, "**Alpha**", "the next match")
+
+
+@pytest.mark.parametrize(("has_begun", "words"), [(True, "replace you"), (False, "lose your garnets")])
+def test_declining_in_mid_season_asks_about_quitting_and_calls_the_hosts(has_begun, words):
+    question = declining.question(7, 1, has_begun=has_begun, quits=True)
+    assert has(question.text, "Quit the whole season?", words)
+    assert ids(question) == ["declined:7:1:season", "keep-seat"]
+    assert question.rows[0][0].style == "danger"
+    own, logged = declining.wants_out(ALPHA, quits=True) if has_begun else declining.quit(ALPHA)
+    assert (own.to, logged.to, logged.pings_hosts) == (REPLY, HOST_LOG, True)
+    assert has(logged.text, "**Alpha**", "quit the season")
 
 
 @pytest.mark.parametrize("role", [None, 8])
