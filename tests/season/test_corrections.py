@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.game import Entry
+from bot.main_match import Handover, Standing
+from bot.season import mending
 from bot.season.episode import Stage
 from tests.season.desk import (
     ALPHA,
@@ -202,3 +205,10 @@ def test_somebody_who_left_before_the_match_is_not_recounted():
     desk.main_match(players=CAST)
     desk.correct(result(), {CHARLIE: 1, DELTA: 2})
     assert desk.holds(CHARLIE, DELTA) == [1, 2]
+
+
+def test_garnets_that_only_go_with_a_seat_are_no_correction():
+    moved = [Entry(1, "Alpha", 3, "Amended")]
+    handed_over = Standing(handovers=(Handover((ALPHA,), DELTA),))
+    assert mending.corrections(Standing(), Standing(), moved) == moved
+    assert mending.corrections(Standing(), handed_over, moved) == ()
