@@ -280,3 +280,19 @@ async def test_a_rehearsal_in_mid_season_leaves_the_real_episode_as_it_stood(ser
     assert await roster(server) == ["Alpha", "Charlie", "Delta"]
     await confirm(server, "undo")
     assert "episode 1's result" in await confirm(server, "undo")
+
+
+async def test_the_welcome_is_true_of_questions(server, gallery):
+    alpha, *_ = await collecting(server)
+    await server.write(alpha, "submit red")
+    await server.write(alpha, "can I change my card to blue?")
+    await server.command("close")
+    is_promised = "never your slips, votes or questions" in server.text(alpha)
+    assert not (is_promised and "to blue?" in server.text("gallery"))
+
+
+async def test_editing_a_submission_speaks_of_submissions(server):
+    alpha, *_ = await collecting(server)
+    message = await alpha.send_dm("submit red")
+    await alpha.user.edit(message, "submit blue")
+    assert "submission" in server.last(alpha).content

@@ -83,7 +83,7 @@ async def test_a_seated_players_posts_outlast_a_month_and_arrive_in_order(server
     server.env.backend.faults.clear()
     await alpha.send_dm("I opened them")
     text = server.text(alpha)
-    assert text.index("a seat in the next match") < text.index("New stakes: A 1") < text.index("B 1")
+    assert text.index("a seat in the season") < text.index("New stakes: A 1") < text.index("B 1")
     assert await is_clear(server)
 
 
@@ -118,7 +118,7 @@ async def test_quarantine_is_not_blamed_on_the_player(server):
     assert "quarantined" in log and "appeal" in log and "are closed" not in log
     server.env.backend.faults.clear()
     await server.command("check")
-    assert await is_clear(server) and "a seat in the next match" in server.text(alpha)
+    assert await is_clear(server) and "a seat in the season" in server.text(alpha)
 
 
 async def test_deleting_a_channel_closes_its_tables_alone(server):

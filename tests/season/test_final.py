@@ -103,9 +103,9 @@ def test_a_shared_win_is_replayed_and_a_closed_table_falls_to_the_hosts():
     desk = at_the_finals_table()
     first, second = desk.episode.order
     desk.end_table(first, second)
-    assert has(desk.announced, "The final's game has started", "replayed", f"**{second.name}** begins")
+    assert has(desk.announced, "The final has started", "replayed", f"**{second.name}** begins")
     desk.end_table()
-    assert has(desk.logged, "The final's game ended with no result", "/season result")
+    assert has(desk.logged, "The final ended with no result", "/season result")
     assert (desk.stage, desk.episode.wins, desk.hosts_are_called) == (Stage.FINAL, (), True)
 
 

@@ -24,6 +24,7 @@ from tests.season.desk import (
     playing,
 )
 
+NAME_THE_OPPONENT = "season.name:100:opponent:"
 UNDO = "season.undo"
 
 
@@ -51,7 +52,7 @@ def test_a_spare_token_is_offered_to_those_who_could_be_picked():
     desk.eliminate(CHARLIE, quit=True)
     assert list(desk.next_step().menu.options) == ["Delta"]
     desk.token(DELTA)
-    assert ids(desk.next_step()) == [f"season.challenge:{desk.episode.id}:ask", "season.final:1", UNDO]
+    assert ids(desk.next_step()) == [NAME_THE_OPPONENT, "season.final:1", UNDO]
 
 
 def test_nothing_is_offered_before_the_season_has_begun_or_with_nobody_left():
@@ -102,7 +103,8 @@ def test_lots_are_offered_once_the_pick_has_lapsed():
     desk.wait(2 * DAY)
     step = desk.next_step()
     assert has(step.text, "Episode 1: Echo\n", "the hosts have to pick", "Next:", "/season challenge")
-    assert (labels(step)[0], ids(step)) == ("Draw an opponent", [f"season.challenge:{desk.episode.id}:draw", UNDO])
+    assert "Draw an opponent" in labels(step)
+    assert ids(step) == [NAME_THE_OPPONENT, "season.challenge:100:draw", UNDO]
 
 
 def test_the_loser_of_a_death_match_elsewhere_is_chosen_from_its_two():

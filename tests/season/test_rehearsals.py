@@ -43,7 +43,7 @@ def test_a_rehearsal_between_two_episodes_takes_no_number():
     desk = over()
     desk.seat(*CAST)
     rehearse(desk)
-    assert "Episode 2" in desk.eliminate(CHARLIE)
+    assert "begins **episode 2**" in desk.eliminate(CHARLIE)
     assert [(episode.number, episode.occasion) for episode in desk.season.episodes] == [(1, "episode"), (2, "episode")]
 
 

@@ -15,6 +15,10 @@ Sent = Mapping[int, e.Submitted]
 """One round's submissions, by seat."""
 HOW = "Tap Submit, or send `submit` and your answer in your confessional. A later one replaces the earlier."
 _MOST_TO_PUBLISH = 10
+_DIARIES_ARE_SHARED = (
+    "- **Spectators read your diary**, questions included, when a round closes or the match ends. They never get your "
+    "submissions or what you say to the hosts. To keep an entry from them, put the word `private` in it."
+)
 _CLOCK_NEWS = {
     "moved": "🕘 The deadline moves.",
     "paused": "⏸️ The clock stops. Submissions are still taken, and nothing closes by itself.",
@@ -62,7 +66,7 @@ def started(view: View, event: e.Started) -> Iterator[Post]:
         f"You are playing **{plain(view.name)}** in **{plain(event.server_name)}**. The hosts explain it and score it.",
         "- If they ask for sealed submissions, I'll tell you here.",
         "- Anything else that you write is your diary. **All of it is copied to the hosts** who aren't playing.",
-        confessionals.DIARIES_ARE_SHARED if event.diaries else None,
+        _DIARIES_ARE_SHARED if event.diaries else None,
         "- To reach a host, start with `hosts`.",
     )
     yield from _to_players(view, welcome)

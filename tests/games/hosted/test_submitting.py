@@ -115,7 +115,9 @@ def test_a_player_with_nothing_submitted_gets_a_button_for_each_message():
 
 def test_nothing_is_offered_that_could_not_be_submitted():
     assert Desk().say(ALPHA, "red") == ""
-    assert [bool(collecting().say(ALPHA, "x" * length)) for length in (0, 1, 1000, 1001)] == [False, True, True, False]
+    assert not collecting().say(ALPHA, "")
+    assert "not submitted" in collecting().say(ALPHA, "x" * 1000)
+    assert "1,000 characters at most" in collecting().say(ALPHA, "x" * 1001)
 
 
 def test_a_button_counts_from_its_tap_and_ends_with_its_round():
@@ -152,7 +154,7 @@ def test_a_player_can_ask_how_they_stand(word):
 def test_after_the_match_the_season_answers():
     desk = Desk()
     desk.end()
-    assert "The match is over" in desk.say(ALPHA, "status")
+    assert "The Main Match is over" in desk.say(ALPHA, "status")
     for text in ("status", "Bravo"):
         assert desk.say(ALPHA, text, from_season=[Post(text="Whom do you pick?")]) == "Whom do you pick?"
 
