@@ -25,6 +25,8 @@ class Action:
     revises: bool = False
     """Whether it only edits or deletes an earlier message."""
     by_owner: bool = False
+    in_private: bool = False
+    """Whether it came from a private chat, which is then where it is answered."""
 
     @property
     def writer(self) -> int | None:

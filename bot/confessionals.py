@@ -45,6 +45,11 @@ class Message(Model):
     forwarded: bool = False
     withdrawn: bool = False
     """It was edited or deleted while "which server?" waited."""
+    in_channel: bool = False
+    is_seen: bool = False
+    """The hosts can read it where it is, so they need no copy."""
+    is_aside: bool = False
+    """It answers or mentions a person, so it is not for the bot, unless it is surely a bid."""
 
 
 def to_thread(player: Player, text: str, uploads: tuple[Upload, ...] = ()) -> SealedPost:
@@ -61,6 +66,8 @@ def opening(players: Iterable[Player]) -> SealedPost:
 
 
 def copied(player: Player, message: Message) -> Iterator[SealedPost]:
+    if message.is_seen:
+        return
     attached = f"-# Attached: {plain(', '.join(message.files))}" if message.files else None
     how = " forwarded a message" if message.forwarded else ""
     yield to_thread(player, lines(f"💬 **{plain(player.name)}**{how}", quote(message.text), attached), message.pictures)

@@ -1,7 +1,7 @@
 """The only write path. A game decides; its events, garnet entries and posts are then saved together or not at all."""
 
 import asyncio
-from collections import OrderedDict, defaultdict
+from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -55,6 +55,8 @@ class Hosting:
         self.followers: list[Follower] = []
         self.stuck: dict[int, dict[int, str]] = defaultdict(dict)
         """By server, and then by match or destination, trouble for the hosts' status."""
+        self.saves = Counter[int | None]()
+        """By server. The guard's look is good only for posts that were saved before it."""
         # A server's matches share its garnets, so they decide one at a time. Other servers don't wait.
         self._turns = defaultdict[int | None, asyncio.Lock](asyncio.Lock)
         self._deciding = Thinker()
@@ -238,6 +240,7 @@ class Hosting:
                 for unsure in changed:  # only the database knows whether it was saved
                     self._matches.pop(unsure.id, None)
                 raise
+        self.saves[server] += 1
         for each in sorted(addressed, key=lambda each: not each.urgent):
             self.on_post(each.destination, each.urgent)
         for saved in changed:
@@ -267,6 +270,8 @@ class Hosting:
             if audience == REPLY and action and action.typed and action.account:
                 audience = confessional(action.account)
             checked = post.addressed(audience)
+            if action and post.urgent and audience == confessional(action.account or 0):
+                checked = checked.model_copy(update={"in_private": action.in_private, "is_quiet": True})
             if post.pings_cast and servers.PINGED in places:
                 checked = checked.pinging(places[servers.PINGED])
             destination = checked.to.destination(places)

@@ -11,6 +11,7 @@ from bot.post import Button, control
 REFRESH = Button(label="Refresh", id=control("panel", "status"))
 NEXT = Button(label="Next step", id=control("panel", "status"))
 CHECK = Button(label="Check", id=control("panel", "check"))
+CONFESSIONALS = Button(label="Confessional channels", id=control("ties"))
 RESULT = Button(label="Record a result", id=control("season.result"), style="primary")
 
 

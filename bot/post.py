@@ -19,6 +19,7 @@ _ONLY_WITH_THE_LAST_PART: dict[str, Any] = {
     "uploads": (),
     "pings_hosts": False,
     "if_withheld": None,
+    "is_quiet": True,
 }
 
 
@@ -47,6 +48,7 @@ class Menu(_Data):
     """If set, Discord offers the server's members instead of `options`, and this many can be picked."""
     of_channels: bool = False
     """If set, it offers the server's text channels."""
+    of_categories: bool = False
 
 
 class Picture(_Data):
@@ -113,6 +115,10 @@ class Post(_Data):
     tells_result: bool = False
     """Until it has gone out, no look-up may give the result away."""
     opens_threads: tuple[Thread, ...] = ()
+    in_private: bool = False
+    """It goes by private message, even to a player who has a confessional channel."""
+    is_quiet: bool = False
+    """It does not ping them in that channel."""
 
     @model_validator(mode="after")
     def _no_secret_in_public(self) -> Self:
@@ -135,6 +141,10 @@ class Post(_Data):
 
     def pinging(self, role: int) -> Self:
         return self.model_copy(update={"text": f"{self.text}\n<@&{role}>", "role_pings": (role,)})
+
+    def pinging_player(self, account: int) -> Self:
+        text = f"{self.text}\n<@{account}>"
+        return self if self.is_quiet or not _fits(text) else self.model_copy(update={"text": text, "pings": (account,)})
 
     def behind_announcements(self) -> Self:
         return self.model_copy(update={"follows_announcements": self.to != ANNOUNCEMENTS})

@@ -22,6 +22,7 @@ from bot.death_match import TableGame
 from bot.game import Game, Model
 from bot.hosting import Action, Hosted, Hosting
 from bot.post import Reply as Reply
+from bot.store import ties
 from bot.store.database import Database
 from bot.thinking import Painter, Thinker
 
@@ -77,6 +78,7 @@ class Bot(commands.AutoShardedBot):
         *,
         shard_count: int | None,
         seed: int | None,
+        message_content: bool | None = False,
     ) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count}
         self.clock = Clock()
@@ -84,10 +86,12 @@ class Bot(commands.AutoShardedBot):
         self.clock.listen(trace)  # after the pacer, whose waiting is no part of a request
         self.acknowledger = Acknowledger()
         self.acknowledger.listen(trace)
+        self._asks_if_it_may = message_content is None
+        self._wanted = discord.Intents(guilds=True, messages=True, message_content=bool(message_content))
         super().__init__(
             command_prefix=(),
             help_command=None,
-            intents=discord.Intents(guilds=True, dm_messages=True),
+            intents=self._wanted,
             allowed_mentions=discord.AllowedMentions.none(),
             # A user install would offer the commands in servers where the bot is not a member.
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
@@ -119,6 +123,10 @@ class Bot(commands.AutoShardedBot):
         """The latest interactions, since Discord may deliver one twice."""
         self.heard_in: dict[int, int] = {}
         """The private channel of each account that has written, so that an answer need not wait to open it."""
+        self.tied: set[int] = set()
+        """Every channel that may be a confessional, so that a message in any other costs nothing."""
+        self.sights: dict[int, Any] = {}
+        """By server, the guard's latest look at its players."""
         self.first_sent: dict[int, int] = {}
         """By destination, the first post since the start."""
         self.thread_members: set[tuple[int, int]] = set()
@@ -128,11 +136,18 @@ class Bot(commands.AutoShardedBot):
         self._makers = cogs
         self._command_sync = CommandSync(self.tree)
 
+    async def tie_of(self, channel: int | None) -> ties.Tie | None:
+        return await ties.of_channel(self.db, channel) if channel in self.tied else None
+
     def add_requests(self, *kinds: type[Request]) -> None:
         self.requests |= {kind.model_fields["verb"].default: kind for kind in kinds}
 
     async def setup_hook(self) -> None:
+        if self._asks_if_it_may:  # asking for an intent that is off closes the gateway
+            flags = self.application_flags
+            self._wanted.message_content = flags.gateway_message_content or flags.gateway_message_content_limited
         await self.db.open()
+        self.tied = {tie.channel for tie in await ties.every(self.db)}
         self.hosting.online_since = self.clock.now()
         for make in self._makers:
             await self.add_cog(make(self))

@@ -18,14 +18,13 @@ from bot.chat.pacing import for_server
 from bot.confessionals import LARGE_CAST
 from bot.hosting import Change
 from bot.post import Post
-from bot.store import outbox
+from bot.store import outbox, ties
 from bot.store.database import Statement
 from bot.store.outbox import Destination, Envelope, Waiting
-from bot.text import count
+from bot.text import count, plain
 
 log = logging.getLogger(__name__)
 _CLOCK_SKEW = timedelta(minutes=5)
-_CHECK_LASTS = timedelta(seconds=3)
 _GATHERING = 4  # seconds
 
 
@@ -103,14 +102,44 @@ class Courier:
             waiting = waiting._replace(post=await alerts.with_hosts_pinged(self.bot, waiting.server, waiting.post))
         for wanted in waiting.post.opens_threads:
             await threads.find_or_open(self.bot, waiting.server or 0, self.destination, wanted)
-        channel = await self._channel(waiting)
-        message = await self._post_in_thread(waiting) or await self._post(channel, waiting)
+        message = await self._post_in_own_channel(waiting) or await self._post_in_thread(waiting)
+        message = message or await self._post(await self._channel(waiting), waiting)
         done = [outbox.remove(waiting.id)]
         if waiting.post.live:
-            await self._delete_last(channel, waiting.post.live)
+            await self._delete_last(await self._channel(waiting), waiting.post.live)
             done.append(outbox.set_live(waiting.post.live, waiting.server, message))
         await self._record(self._known._replace(last_sent=message, trouble=None), done)
         self.unsure = False
+
+    async def _post_in_own_channel(self, waiting: Waiting) -> int | None:
+        """A player's confessional channel, if they have one, and it is safe."""
+        if not isinstance(waiting.post.to, Confessional) or waiting.post.in_private:
+            return None
+        tie = (await ties.of_account(self.bot.db, self.destination)).get(waiting.server)
+        if tie is None:
+            return None
+        pinged = waiting._replace(post=waiting.post.pinging_player(tie.account))
+        try:
+            message = await self._sent_to_either(tie, waiting, pinged) if self.unsure else None
+            if message:
+                return message
+            trouble = await guard.trouble_with(self.bot, tie, waiting.match)
+            if trouble is None:
+                channel = self.bot.get_partial_messageable(tie.channel)
+                message = await self._send(channel, pinged, await render(self.bot, pinged.post))
+        except discord.HTTPException as error:
+            if not is_barred(error):
+                raise
+            trouble = guard.GONE if error.code == obstacles.UNKNOWN_CHANNEL else f"I can't post in <#{tie.channel}>."
+        await guard.note_trouble(self.bot, tie, trouble)
+        return message
+
+    async def _sent_to_either(self, tie: ties.Tie, in_private: Waiting, in_channel: Waiting) -> int | None:
+        """The guard may have judged otherwise at the last try."""
+        earlier = await self._already_sent(tie.channel, in_channel)
+        if earlier or not tie.trouble:
+            return earlier
+        return await self._already_sent((await self._channel(in_private)).id, in_private)
 
     async def _post_in_thread(self, waiting: Waiting) -> int | None:
         """A thread that was deleted or locked is replaced, once."""
@@ -206,18 +235,23 @@ class Courier:
 
     async def _readers(self, waiting: Waiting) -> list[str]:
         check = self._check
-        if check is None or check.match != waiting.match or discord.utils.utcnow() - check.at > _CHECK_LASTS:
+        if check is None or check.match != waiting.match or discord.utils.utcnow() - check.at > guard.LASTS:
             readers = await self._seated_readers(waiting)
             is_costly = len(await self.bot.hosting.stakeholders(waiting.server or 0)) > LARGE_CAST
             check = self._check = _Check(waiting.match, discord.utils.utcnow(), readers, is_costly)
         return check.readers
 
     async def _seated_readers(self, waiting: Waiting) -> list[str]:
+        server = waiting.server or 0
         try:
-            guild = await self.bot.fetch_guild(waiting.server or 0, with_counts=False)
-        except (discord.NotFound, discord.Forbidden):
-            await self._refused(obstacles.NOT_IN_SERVER)
-        return await guard.seated_readers(self.bot, guild, self.destination, waiting.match)
+            _, readers = await guard.readers(
+                self.bot, server, self.destination, await self.bot.hosting.stakeholders(server, waiting.match)
+            )
+        except (discord.NotFound, discord.Forbidden) as error:
+            if error.code == obstacles.UNKNOWN_SERVER:
+                await self._refused(obstacles.NOT_IN_SERVER)
+            raise
+        return [plain(member.display_name) for member in readers]
 
     async def _give_up_channel(self, waiting: Waiting) -> None:
         """Posts for a slot wait for its next channel. Those for this very channel have nowhere to go."""

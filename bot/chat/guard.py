@@ -1,22 +1,101 @@
 """Keeping a secret from the channels that a player can read, and a result from look-ups until it is told."""
 
+import asyncio
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
 import discord
 
-from bot.audience import ANNOUNCEMENTS, HOST_LOG, Audience
-from bot.chat import access
+from bot.audience import ANNOUNCEMENTS, HOST_LOG, Audience, confessional
+from bot.chat import access, alerts
 from bot.chat.core import Bot, Interaction
 from bot.game import Refusal
+from bot.hosting import Change
 from bot.post import Post
-from bot.store import outbox, servers
+from bot.store import outbox, servers, ties
+from bot.store.ties import Tie
 from bot.text import listed, plain
 
+GONE = "A confessional channel has been deleted."
+LASTS = timedelta(seconds=3)
+"""For so long after it has ended, a look still holds."""
 
-async def seated_readers(bot: Bot, guild: discord.Guild, channel_id: int, match: int | None) -> list[str]:
-    """All of it is fetched. A connection that has died looks alive for a minute, and its cache looks current."""
+
+@dataclass
+class _Sight:
+    saves: int
+    accounts: set[int]
+    seen: asyncio.Task[tuple[discord.Guild, list[discord.Member], datetime]]
+
+    @property
+    def is_fresh(self) -> bool:
+        if not self.seen.done():
+            return True
+        if self.seen.cancelled() or self.seen.exception():
+            return False
+        _, _, ended = self.seen.result()
+        return discord.utils.utcnow() - ended <= LASTS / 3  # a courier may go on using it
+
+
+async def _look(bot: Bot, server: int, accounts: set[int]) -> tuple[discord.Guild, list[discord.Member], datetime]:
+    guild = await bot.fetch_guild(server, with_counts=False)
+    return guild, await access.members(guild, sorted(accounts)), discord.utils.utcnow()
+
+
+async def readers(
+    bot: Bot, server: int, channel_id: int, accounts: set[int]
+) -> tuple[discord.abc.GuildChannel, list[discord.Member]]:
+    """All of it is fetched. A connection that has died looks alive for a minute, and its cache looks current.
+
+    The posts of one action share their look at the members, whichever channels they are for.
+    """
+    bot.sights = {key: sight for key, sight in bot.sights.items() if sight.is_fresh}
+    sight: _Sight | None = bot.sights.get(server)
+    if sight is None or sight.saves != bot.hosting.saves[server] or sight.accounts != accounts:
+        sight = bot.sights[server] = _Sight(
+            bot.hosting.saves[server], accounts, asyncio.create_task(_look(bot, server, accounts))
+        )
+    guild, members, _ = await asyncio.shield(sight.seen)
     channel = await guild.fetch_channel(channel_id)
     assert isinstance(channel, discord.abc.GuildChannel)
-    readers = await access.readers(channel, sorted(await bot.hosting.stakeholders(guild.id, match)))
-    return [plain(member.display_name) for member in readers]
+    return channel, [member for member in members if channel.permissions_for(member).view_channel]
+
+
+async def trouble_with(bot: Bot, tie: Tie, match: int | None) -> str | None:
+    """Why a player's posts can't go to their channel."""
+    accounts = await bot.hosting.stakeholders(tie.server, match) | {tie.account}
+    channel, members = await readers(bot, tie.server, tie.channel, accounts)
+    rivals = [plain(member.display_name) for member in members if member.id != tie.account]
+    if rivals:
+        return f"{listed(rivals)} can read {channel.mention} too, and has a stake in the game."
+    return None if members else f"{channel.mention} is hidden from its player."
+
+
+async def note_trouble(bot: Bot, tie: Tie, trouble: str | None) -> None:
+    """The player and the hosts are told once, when it begins. The hosts also hear when it ends."""
+    if bool(trouble) == bool(tie.trouble) and trouble != GONE:
+        return
+    player = await alerts.named(bot, tie.server, confessional(tie.account), tie.account)
+    posts = [Post(to=HOST_LOG, text=f"🔓 I write to {player} in <#{tie.channel}> again.", alert=True)]
+    if trouble:
+        posts = [
+            Post(
+                to=HOST_LOG,
+                text=f"🔒 {trouble} So I write to {player} in private instead.",
+                alert=True,
+                pings_hosts=True,
+            ),
+            Post(
+                to=confessional(tie.account),
+                text=f"🔒 {trouble} So I write to you here instead. Send your bids here too.",
+            ),
+        ]
+    saved = ties.undo(tie) if trouble == GONE else ties.set_trouble(tie, trouble)
+
+    async def unless_told() -> Change:
+        return Change(posts, statements=[saved]) if await ties.of_channel(bot.db, tie.channel) == tie else Change()
+
+    await bot.hosting.change(tie.server, None, unless_told)
 
 
 def notice(to: Audience, destination: int, readers: list[str]) -> Post:

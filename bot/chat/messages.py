@@ -89,8 +89,8 @@ def _view(post: Post) -> discord.ui.View:
 def _menu(menu: Menu, row: int) -> discord.ui.Item[discord.ui.View]:
     if menu.most_people:
         return discord.ui.UserSelect(custom_id=menu.id, placeholder=menu.prompt, max_values=menu.most_people, row=row)
-    if menu.of_channels:
-        kinds = [discord.ChannelType.text]
+    if menu.of_channels or menu.of_categories:
+        kinds = [discord.ChannelType.category if menu.of_categories else discord.ChannelType.text]
         return discord.ui.ChannelSelect(custom_id=menu.id, placeholder=menu.prompt, channel_types=kinds, row=row)
     options = [discord.SelectOption(label=label, value=value) for value, label in menu.options.items()]
     return discord.ui.Select(custom_id=menu.id, placeholder=menu.prompt, options=options, row=row)

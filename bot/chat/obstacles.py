@@ -9,6 +9,7 @@ from bot.game import Refusal
 from bot.text import listed, plain
 
 UNKNOWN_CHANNEL = 10003
+UNKNOWN_SERVER = 10004
 _QUARANTINED = 20026
 _CLOSED_CHAT = (50007, 50033, 50278)
 _SHUT_THREAD = (50083, 160005)

@@ -3,6 +3,7 @@
 import functools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -38,7 +39,8 @@ _BAD_CONTENT = (400, 413)
 
 def action_of(interaction: Interaction, once: str | None = None) -> Action:
     by_owner = interaction.guild is not None and interaction.guild.owner_id == interaction.user.id
-    return Action(interaction.id, interaction.user.id, interaction.created_at, once=once, by_owner=by_owner)
+    action = Action(interaction.id, interaction.user.id, interaction.created_at, once=once, by_owner=by_owner)
+    return replace(action, in_private=interaction.guild_id is None)
 
 
 def player_of(user: discord.User | discord.Member) -> Player:
@@ -138,10 +140,11 @@ def _apology(error: Exception) -> str:
 def _for_actor(interaction: Interaction, reply: Reply) -> list[Post]:
     # A command or a private panel shows that it is waiting until it gets an answer. A posted button does not.
     needs_answer = interaction.message is None or interaction.message.flags.ephemeral
+    in_confessional = interaction.guild_id is None or interaction.channel_id in interaction.client.tied
     own = []
     for post in _as_posts(reply):
         is_own_receipt = post.receipt and post.to == confessional(interaction.user.id)
-        if post.to == REPLY or (is_own_receipt and interaction.guild_id):
+        if post.to == REPLY or (is_own_receipt and not in_confessional):
             own.append(post)
         elif is_own_receipt and needs_answer:  # the whole receipt is about to arrive in this very chat
             own.append(Post(text=post.headline or post.text))

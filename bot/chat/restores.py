@@ -86,7 +86,7 @@ class Restores:
         unknown = [message.id for message in found if self._is_unknown(destination, message)]
         if len(unknown) > may_be_unrecorded:
             for server in at_stake:
-                action = Action(0, None, self.bot.clock.now(), once=f"restored:{server}:{unknown[-1]}")
+                action = Action(0, None, self.bot.clock.now(), once=f"restored:{server}:{max(unknown)}")
                 with suppress(database.Repeated):
                     await self.bot.hosting.change(server, action, partial(self._halt, server, action))
         self._last_sent.pop(destination, None)

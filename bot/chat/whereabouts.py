@@ -19,9 +19,16 @@ class Whereabouts(Generic[State]):
         return len(self.matches) == 1 and not self.damaged
 
 
-async def of(hosting: Hosting, action: Action, *games: str) -> Whereabouts[Any]:
+async def of(hosting: Hosting, action: Action, *games: str, server: int | None = None) -> Whereabouts[Any]:
     """Their running matches, or failing that their last, and those in other servers that they have just left."""
     account = action.account or 0
+    if server:  # their channel there means no other
+        latest = await matches.latest(hosting.db, server, *games)
+        since = await matches.seated_since(hosting.db, latest or 0, account)
+        found = Whereabouts[Any]()
+        if latest and since is not None and since < action.id:
+            await _add(found, hosting, latest)
+        return found
     seats = [seat for seat in await matches.seats(hosting.db, account, *games) if seat.since < action.id]
     found = Whereabouts[Any]()
     for seat in seats:

@@ -28,6 +28,7 @@ _TABLES = {
     "live_posts": "Ids of Saturn's boards",
     "lobbies": "Next matches",
     "hosts": "Known hosts",
+    "ties": "Confessional channels",
     "outbox": "Unsent posts",
     "places": "Channels, roles and contacts",
     "questions": "Unanswered previews and questions",

@@ -22,6 +22,10 @@ log = logging.getLogger("bot")
 _TOKEN_RESET = 4004  # the code that the gateway closes with
 _BLOCKED = 429  # discord.py waits out any ordinary rate limit itself
 _SECOND_COPY = "Another copy of the bot is running on {}. Stop it first: two would post everything twice."
+_INTENT_IS_OFF = (
+    "Discord would not let me read channels, as Message Content Intent has been turned off (4014). "
+    "Start the bot again to go on without it, or turn it on again on the application's Bot page."
+)
 _SWITCH_INTERVAL = 0.001
 """Seconds. After every read and write, the event loop waits this long for each thread that is busy."""
 
@@ -41,7 +45,7 @@ def main(options: Namespace) -> None:
     sys.setswitchinterval(_SWITCH_INTERVAL)
     memory.return_it_promptly()
     with alone_on(chosen.database), plain_errors():
-        asyncio.run(_serve(client.build(chosen.database, shard_count=None), token))
+        asyncio.run(_serve(client.build(chosen.database, shard_count=None, message_content=None), token))
 
 
 @contextmanager
@@ -65,6 +69,8 @@ def alone_on(database: Path, if_taken: str = _SECOND_COPY) -> Iterator[None]:
 def plain_errors() -> Iterator[None]:
     try:
         yield
+    except discord.PrivilegedIntentsRequired:
+        raise Refusal(_INTENT_IS_OFF) from None
     except (*NETWORK_ERRORS, discord.LoginFailure, discord.GatewayNotFound, discord.ConnectionClosed) as error:
         raise Refusal(_explained(error)) from None
 

@@ -27,7 +27,9 @@ class Controls(commands.Cog):
         data: dict[str, Any] = dict(interaction.data or {})
         control = str(data.get("custom_id"))
         name, *arguments = control.split(":")
-        if interaction.type is discord.InteractionType.modal_submit:
+        if await self._is_anothers(interaction):
+            await answer(interaction, _refuse)
+        elif interaction.type is discord.InteractionType.modal_submit:
             texts = forms.texts_in(self.bot.forms[name], data) if name in self.bot.forms else []
             await answer(interaction, lambda: self._handle(interaction, name, [*arguments, *texts]))
         elif interaction.type is discord.InteractionType.component and name in self.bot.forms:
@@ -38,11 +40,21 @@ class Controls(commands.Cog):
                 arguments[-1:] = [",".join(data["values"])]  # a menu's choices take the place of its last argument
             await answer(interaction, lambda: self._handle(interaction, name, arguments))
 
+    async def _is_anothers(self, interaction: Interaction) -> bool:
+        """Hosts can see the buttons in a player's confessional channel."""
+        post = interaction.message
+        tie = await self.bot.tie_of(interaction.channel_id) if post and not post.flags.ephemeral else None
+        return tie is not None and tie.account != interaction.user.id
+
     async def _handle(self, interaction: Interaction, name: str, arguments: list[str]) -> Reply:
         handler = self.bot.controls.get(name)
         if handler is None or not _accepts(handler, interaction, *arguments):
             raise Refusal("That button does not work. Run its command again.")
         return await handler(interaction, *arguments)
+
+
+async def _refuse() -> Reply:
+    raise Refusal("Only the player whose confessional this is can use its buttons. `/host bid` enters a bid for them.")
 
 
 def _accepts(handler: Handler, *arguments: object) -> bool:

@@ -9,12 +9,12 @@ import discord
 from discord.ext import commands
 
 from bot.audience import Confessional
-from bot.chat import stranded
+from bot.chat import guard, stranded
 from bot.chat.core import Bot
 from bot.chat.courier import Courier, NotYet, Refused
 from bot.chat.messages import NETWORK_ERRORS
 from bot.chat.pacing import is_urgent
-from bot.store import outbox
+from bot.store import outbox, ties
 
 log = logging.getLogger(__name__)
 _AT_ONCE = 96  # more than one server can keep busy; each may hold a picture in memory
@@ -78,7 +78,8 @@ class Delivery(commands.Cog):
         """Something in the server may have been put right, so its waiting posts get another try."""
         for waiting in await outbox.backlog(self.bot.db, server):
             is_shut_confessional = isinstance(waiting.audience, Confessional) and waiting.destination in self._resting
-            if not is_shut_confessional:  # no change in a server opens one
+            has_a_channel = server in await ties.of_account(self.bot.db, waiting.destination)
+            if has_a_channel or not is_shut_confessional:  # no change in a server opens a private chat
                 self._retry(waiting.destination)
 
     @commands.Cog.listener()
@@ -107,6 +108,9 @@ class Delivery(commands.Cog):
 
     async def _channel_deleted(self, server: int, channel: int) -> None:
         await stranded.close_matches_in(self.bot, server, channel)
+        tie = await self.bot.tie_of(channel)
+        if tie:
+            await guard.note_trouble(self.bot, tie, guard.GONE)
         self._retry_if_refused(channel)  # its courier drops what was waiting
 
     def _retry_if_refused(self, destination: int) -> None:

@@ -1,5 +1,7 @@
 """From a private message to the Main Match that it is for, or after the match, to the season."""
 
+import re
+from functools import partial
 from typing import Any, Literal
 
 import discord
@@ -14,10 +16,13 @@ from bot.hosting import Action, Change, Hosted
 from bot.post import Post, Upload
 from bot.season import confessional as season_confessional
 from bot.season.game import SEASON
-from bot.store import actions, matches
+from bot.store import actions, matches, servers
+from bot.store.ties import Tie
 from bot.talk.rules import withdraw
 from bot.talk.state import Talking
 
+_MENTIONS_AT_AN_END = re.compile(r"^(?:<@[!&]?\d{1,20}>[\s,:]{0,4}){1,5}|(?: ?<@[!&]?\d{1,20}>){1,5}$")
+_LIKE_A_BID = re.compile(r"(?i)(?:bid|buy|submit)\b|[a-z]\d{1,3}\b")
 _PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
 
@@ -47,9 +52,6 @@ class Status(Request):
 
 async def hear(bot: Bot, action: Action, found: Whereabouts[Any], message: discord.Message) -> None:
     """`found` holds each match that the message may be for."""
-    if not found.matches and not found.damaged:
-        await bot.hosting.change(None, action, Change([await _unseated(bot, action, message.content)]))
-        return
     forwards = message.message_snapshots
     texts = [message.content, *(forward.content for forward in forwards)]
     attachments = [*message.attachments, *(file for forward in forwards for file in forward.attachments)]
@@ -61,20 +63,68 @@ async def hear(bot: Bot, action: Action, found: Whereabouts[Any], message: disco
         pictures=_pictures_to_pass_on(attachments),
         message=message.id,
     )
-    await which.send(bot, action, found, request)
+    tie = await bot.tie_of(message.channel.id)
+    if tie:
+        request = await _as_in_a_channel(bot, tie, message, request)
+    if not found.matches and not found.damaged:
+        await bot.hosting.change(
+            tie.server if tie else None, action, Change(await _unseated(bot, action, request, tie))
+        )
+    elif tie and found.matches and not message.content and not bot.intents.message_content:
+        await bot.hosting.change(tie.server, action, partial(_unreadable, bot, found.matches[0], tie, request))
+    else:
+        await which.send(bot, action, found, request)
 
 
-async def _unseated(bot: Bot, action: Action, text: str) -> Post:
-    """A Death Match can follow a Main Match that was played elsewhere."""
+async def _as_in_a_channel(bot: Bot, tie: Tie, message: discord.Message, request: Hear) -> Hear:
+    """Hosts talk there too. Mentions at either end only say who is meant, so they are no part of a slip."""
+    assert bot.user
+    answered = message.reference.resolved if message.reference else None
+    people = [*message.mentions, *([answered.author] if isinstance(answered, discord.Message) else [])]
+    is_for_the_bot = any(each.id == bot.user.id for each in people)
+    is_for_a_person = message.raw_role_mentions or any(not each.bot and each.id != tie.account for each in people)
+    channel = bot.get_channel(tie.channel)
+    host_role = (await servers.places(bot.db, tie.server)).get(servers.HOST_ROLE, 0)
+    hosts = channel.guild.get_role(host_role) if isinstance(channel, discord.TextChannel) else None
+    facts = {
+        "text": _MENTIONS_AT_AN_END.sub("", request.text),
+        "in_channel": True,
+        "is_seen": isinstance(channel, discord.TextChannel)
+        and hosts is not None
+        and channel.permissions_for(hosts).view_channel,
+        "is_aside": bool(is_for_a_person) and not is_for_the_bot,
+    }
+    return request.model_copy(update=facts)
+
+
+async def _unreadable(bot: Bot, hosted: Hosted[Any], tie: Tie, request: Hear) -> Change:
+    """Without the Message Content intent, Discord blanks the text. That is said once in each round."""
+    assert bot.user
+    opened = bot.main_matches[hosted.game.name].round(hosted.state).opened
+    key = f"unreadable:{hosted.id}:{opened.timestamp()}:{tie.account}"
+    if request.is_aside or hosted.game.is_over(hosted.state) or await actions.happened(bot.db, key):
+        return Change()
+    text = (
+        f"👀 **I can't read that, so nothing was placed.** Here I read only what mentions {bot.user.mention}. "
+        "A command or a private message works too."
+    )
+    return Change([Post(text=text)], statements=[actions.record(key, tie.server)])
+
+
+async def _unseated(bot: Bot, action: Action, message: Hear, tie: Tie | None) -> list[Post]:
+    """A Death Match can follow a Main Match that was played elsewhere. In a channel, mere talk gets no answer."""
+    text = message.text
     is_a_move = _is_a_move(bot, text)
-    for hosted in (await whereabouts.of(bot.hosting, action, SEASON.name)).matches:
+    for hosted in (await whereabouts.of(bot.hosting, action, SEASON.name, server=tie.server if tie else None)).matches:
         is_current = hosted.id in await matches.this_season(bot.db, hosted.server, SEASON.name)
         answer = season_confessional.answer_to(
             hosted.state, action.account or 0, text, action.sent, is_a_move=is_a_move
         )
-        if is_current and answer:
-            return answer
-    return Post(text=which.NO_SEAT)
+        if is_current and answer and not message.is_aside:
+            return [answer]
+    if tie is None:
+        return [Post(text=which.NO_SEAT)]
+    return [Post(text="❌ **Not placed.** You have no seat in a running match.")] if _LIKE_A_BID.match(text) else []
 
 
 def _is_a_move(bot: Bot, text: str) -> bool:
@@ -85,6 +135,8 @@ async def changed(bot: Bot, action: Action, found: Whereabouts[Any], text: str |
     """An edit, or with None, a deletion. Only the hosts who got the old text may see the new."""
     heard_in = await actions.server_of(bot.db, str(action.id), f"which:{action.id}")
     own = [hosted for hosted in found.matches if hosted.server == heard_in]
+    if not own and not action.in_private:
+        return
     if not own:
         marks = await which.mark_withdrawn(bot, action)
         await bot.hosting.change(None, action, Change(list(confessionals.changed(None, text)), statements=marks))
@@ -93,6 +145,8 @@ async def changed(bot: Bot, action: Action, found: Whereabouts[Any], text: str |
     def decide(match: Any, moment: Moment) -> Decision:
         seated = {player.account: player for player in own[0].game.correspondents(match)}
         withdrawn = withdraw(match, moment, action.id) if isinstance(match, Talking) else []
+        if not action.in_private and not _LIKE_A_BID.match(text or ""):  # the hosts see it, and no bid is at stake
+            return withdrawn
         return [*withdrawn, *confessionals.changed(seated.get(action.account), text)]
 
     await bot.hosting.act(own[0], action, decide)

@@ -1,12 +1,13 @@
-"""Private messages, for any game: read in order and once each, including those that came while the bot was away."""
+"""Messages in confessionals: read in order and once each, including those that came while the bot was away."""
 
 import asyncio
 import logging
 import zlib
 from collections import defaultdict
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import nullcontext, suppress
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 import discord
@@ -24,7 +25,8 @@ from bot.cogs import hearing, which
 from bot.hosting import Action, Change, Damaged, Hosted
 from bot.main_match import Round
 from bot.post import Post
-from bot.store import actions, database, matches, outbox
+from bot.store import actions, database, matches, outbox, ties
+from bot.store.ties import Tie
 
 log = logging.getLogger(__name__)
 _IN_FLIGHT = timedelta(minutes=5)
@@ -70,11 +72,12 @@ class Inbox(commands.Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if message.guild or message.author.bot or message.type not in _KINDS:
+        if not await self._is_in_own_confessional(message) or message.type not in _KINDS:
             return
         account = message.author.id
-        self.bot.heard_in[account] = message.channel.id
-        self.bot.dispatch("confessional_open", account)
+        if message.guild is None:
+            self.bot.heard_in[account] = message.channel.id
+            self.bot.dispatch("confessional_open", account)
         async with self._turns[account]:
             try:
                 if account in self._caught_up:
@@ -86,12 +89,19 @@ class Inbox(commands.Cog):
             except database.Error:
                 await self._not_saved(message)
 
+    async def _is_in_own_confessional(self, message: discord.Message) -> bool:
+        if message.guild is None:
+            return not message.author.bot
+        tie = await self.bot.tie_of(message.channel.id)
+        return tie is not None and tie.account == message.author.id
+
     async def _hear(self, message: discord.Message) -> None:
         if message.id in self._unsaved:
             return
-        action = Action(message.id, message.author.id, message.created_at, typed=True)
+        tie = await self.bot.tie_of(message.channel.id)
+        action = Action(message.id, message.author.id, message.created_at, typed=True, in_private=tie is None)
         try:
-            await self._pass_on(action, message)
+            await self._pass_on(action, message, tie)
         except database.Repeated:
             pass
         except Exception as error:
@@ -100,18 +110,15 @@ class Inbox(commands.Cog):
             log.error("Message %s was not saved: %r", message.id, error, exc_info=not isinstance(error, database.Error))
             await self._not_saved(message)
 
-    async def _pass_on(self, action: Action, message: discord.Message) -> None:
-        found = await self._matches(action)
+    async def _pass_on(self, action: Action, message: discord.Message, tie: Tie | None) -> None:
+        found = await self._matches(action, tie)
         try:
             self._check_flood(action, found)
         except Flood as flood:
-            await self._answer(action, _FLOODED.format(flood) if flood.first else None)
+            posts = [Post(text=_FLOODED.format(flood))] if flood.first else []
+            await self.bot.hosting.change(tie.server if tie else None, action, Change(posts))
             return
         await hearing.hear(self.bot, action, found, message)
-
-    async def _answer(self, action: Action, text: str | None) -> None:
-        posts = [Post(text=text)] if text else []
-        await self.bot.hosting.change(None, action, Change(posts))
 
     async def _not_saved(self, message: discord.Message) -> None:
         """Sent directly, as the outbox is down too. It is a reply, so that a later catch-up skips the message."""
@@ -122,23 +129,28 @@ class Inbox(commands.Cog):
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         message = event.message  # pins and link previews come this way too, with no new edit time
-        if event.guild_id is None and message.edited_at and not message.author.bot:
+        if message.edited_at and await self._is_in_own_confessional(message):
             digest = zlib.crc32(message.content.encode(errors="replace"))
             once = f"edit:{message.id}:{message.edited_at.timestamp()}:{digest}"
-            await self._changed(message.author.id, message.id, once, message.content)
+            await self._changed(
+                message.author.id, message.id, once, message.content, await self.bot.tie_of(event.channel_id)
+            )
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        if event.guild_id is not None:
-            return
-        account = await outbox.account_of(self.bot.db, event.channel_id)
+        tie = await self.bot.tie_of(event.channel_id)
+        account = tie.account if tie else None
+        if event.guild_id is None:
+            account = await outbox.account_of(self.bot.db, event.channel_id)
         if account:
-            await self._changed(account, event.message_id, f"delete:{event.message_id}", None)
+            await self._changed(account, event.message_id, f"delete:{event.message_id}", None, tie)
 
-    async def _changed(self, account: int, message: int, once: str, text: str | None) -> None:
-        action = Action(message, account, self.bot.clock.now(), typed=True, once=once, revises=True)
+    async def _changed(self, account: int, message: int, once: str, text: str | None, tie: Tie | None) -> None:
+        action = Action(
+            message, account, self.bot.clock.now(), typed=True, once=once, revises=True, in_private=tie is None
+        )
         async with self._turns[account]:
-            found = await self._matches(action)
+            found = await self._matches(action, tie)
             if not found.matches or not await actions.happened(self.bot.db, str(message)):
                 return
             with suppress(Flood, database.Repeated):
@@ -149,12 +161,12 @@ class Inbox(commands.Cog):
     @commands.Cog.listener("on_shard_resumed")
     @commands.Cog.listener("on_shard_connect")
     async def on_gap(self, shard: int) -> None:
-        if shard == _PRIVATE_SHARD:
+        if shard == _PRIVATE_SHARD or self.bot.tied:
             self._caught_up = set()
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
-        if shard == _PRIVATE_SHARD:
+        if shard == _PRIVATE_SHARD or self.bot.tied:
             games = self.bot.main_matches
             seated = await matches.seated(self.bot.db, *games)
             just_finished = await matches.finished_since(self.bot.db, self.bot.clock.now() - _AFTERMATH, *games)
@@ -203,7 +215,7 @@ class Inbox(commands.Cog):
         for_server.set(queue)
         caught_up = self._caught_up
         latest = self._latest.get(account)
-        found = await self._this_rounds_history(account, None)
+        found = await self._this_rounds_history(account)
         async with self._turns[account]:
             await self._hear_unread(account, found)
             if self._latest.get(account) == latest:  # or the history may lack a message that has come since
@@ -213,7 +225,7 @@ class Inbox(commands.Cog):
         account = message.author.id
         caught_up = self._caught_up
         self._latest[account] = message.id
-        await self._hear_unread(account, [*await self._this_rounds_history(account, message), message])
+        await self._hear_unread(account, [*await self._this_rounds_history(account), message])
         caught_up.add(account)
 
     async def _hear_unread(self, account: int, found: list[discord.Message]) -> None:
@@ -226,29 +238,38 @@ class Inbox(commands.Cog):
             if not await actions.happened(self.bot.db, str(number)):
                 await self._hear(theirs[number])
 
-    async def _this_rounds_history(self, account: int, live: discord.Message | None) -> list[discord.Message]:
+    async def _this_rounds_history(self, account: int) -> list[discord.Message]:
+        """From the private chat, and from each channel of their own in a server where they play."""
         starts = await self._round_starts(account)
         if not starts:
             return []
 
-        async def read() -> list[discord.Message]:
-            channel = live.channel.id if live else await private_channel(self.bot, account)
-            return await history(self.bot, channel, min(starts))
+        async def read_private_chat() -> list[discord.Message]:
+            return await history(self.bot, await private_channel(self.bot, account), min(starts.values()))
 
-        try:
-            found = await patiently(read, _PAUSES[:1] if account in self._unreadable else _PAUSES)
-        except discord.HTTPException as error:
-            if not is_barred(error):
-                raise
+        own = [tie for tie in (await ties.of_account(self.bot.db, account)).values() if tie.server in starts]
+        reads: list[Callable[[], Awaitable[list[discord.Message]]]] = [read_private_chat]
+        reads += [partial(history, self.bot, tie.channel, max(starts[tie.server], tie.since)) for tie in own]
+        pauses = _PAUSES[:1] if account in self._unreadable else _PAUSES
+        found: list[discord.Message] = []
+        is_whole = True
+        for read in reads:
+            try:
+                found += await patiently(read, pauses)
+            except discord.HTTPException as error:
+                if not is_barred(error):
+                    raise
+                is_whole = False
+        if is_whole:
+            self._unreadable.discard(account)
+        else:
             self._unreadable.add(account)
-            return []
-        self._unreadable.discard(account)
         await self._restores.check_confessional(account, found)
         return found
 
-    async def _round_starts(self, account: int) -> list[int]:
-        """For each of the account's matches, the id to read back to."""
-        starts = []
+    async def _round_starts(self, account: int) -> dict[int, int]:
+        """By the server of each of the account's matches, the id to read back to."""
+        starts = {}
         for seat in await matches.seats(self.bot.db, account, *self.bot.main_matches):
             with suppress(Damaged):  # a damaged match must not stall the others
                 hosted = await self.bot.hosting.load(seat.match)
@@ -256,11 +277,13 @@ class Inbox(commands.Cog):
                 start = self._round(hosted).opened - _IN_FLIGHT
                 if hosted.game.is_over(hosted.state):
                     start = max(start, self.bot.clock.now() - _AFTERMATH)
-                starts.append(max(seat.since, discord.utils.time_snowflake(start)))
+                starts[hosted.server] = max(seat.since, discord.utils.time_snowflake(start))
         return starts
 
-    async def _matches(self, action: Action) -> Whereabouts[Any]:
-        found = await whereabouts.of(self.bot.hosting, action, *self.bot.main_matches)
+    async def _matches(self, action: Action, tie: Tie | None) -> Whereabouts[Any]:
+        found = await whereabouts.of(
+            self.bot.hosting, action, *self.bot.main_matches, server=tie.server if tie else None
+        )
         if found.is_certain and not self._round(found.matches[0]).is_listening(action.sent):
             return Whereabouts()
         return found

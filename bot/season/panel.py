@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from bot.main_match import CHECK, REFRESH, RESULT, NextMatch
+from bot.main_match import CHECK, CONFESSIONALS, REFRESH, RESULT, NextMatch
 from bot.players import PLAYERS, Seats
 from bot.post import Button, SealedPost, control, rows_of
 from bot.season import seating
@@ -59,6 +59,8 @@ def status(
         buttons += [*(game.start for game in games), RESULT]
     if step is _Step.SETUP:
         buttons.append(_SET_UP)
+    if ready.has_channels and cast.players:
+        buttons.append(CONFESSIONALS)
     rows = episode.rows if episode else []
     is_casting = step is _Step.ADD and not episode
     if is_casting or (ready.has_channels and ready.is_first_match):

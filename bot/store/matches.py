@@ -107,6 +107,11 @@ async def seats(db: Database, account: int, game: str, *others: str) -> list[Sea
     return [Seat(*row) for row in rows]
 
 
+async def seated_since(db: Database, match: int, account: int) -> int | None:
+    rows = await db.glance("SELECT since FROM seats WHERE match = ? AND account = ?", match, account)
+    return rows[0][0] if rows else None
+
+
 async def servers_of(db: Database, account: int) -> list[int]:
     """Where the account sits in a running match of any game."""
     rows = await db.glance("SELECT DISTINCT server FROM seats WHERE account = ? AND live", account)

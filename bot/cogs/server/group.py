@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import partial
 
 from bot.chat.core import Bot
-from bot.cogs.server import panel, pasting, replying, seating
+from bot.cogs.server import panel, pasting, replying, seating, tying
 from bot.cogs.server.balances import Season, ask_to_reset
 from bot.cogs.server.setup import Setup
 
@@ -15,6 +15,7 @@ class ServerCommands(Setup, seating.Seating, panel.Panel, Season, replying.Reply
         self.setting_up = defaultdict[int, asyncio.Lock](asyncio.Lock)
         bot.forms |= {"paste": pasting.FORM, **replying.FORMS}
         bot.controls |= {
+            **tying.HANDLERS,
             "panel": panel.press,
             "setup": self.set_up_by_button,
             "seat": seating.picked,

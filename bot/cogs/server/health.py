@@ -15,6 +15,7 @@ from bot.cogs.server import backlog
 from bot.game import Player
 from bot.season.panel import Readiness
 from bot.store import ledger, servers
+from bot.store.ties import Tie
 from bot.text import lines, listed, plain
 
 PUBLIC_SLOTS = (ANNOUNCEMENTS, *map(size_channel, SIZES))
@@ -38,6 +39,9 @@ class Problem(Enum):
     )
     CAST_READS = "The cast role can read {where}. Take View Channel from it under Edit Channel → Permissions."
     ROLE_GONE = "The {where} role is gone. Choose another with `/host setup {where}:`, or set `roles_off`."
+    ROLE_TOO_HIGH = (
+        "My role is below {where}, so I can't give or take it. Drag mine above it under Server Settings → Roles."
+    )
     HOSTS_SHUT_OUT = "The host role can't read {where}. Allow it View Channel under Edit Channel → Permissions."
 
 
@@ -78,6 +82,10 @@ def _role_faults(guild: discord.Guild, places: dict[str, int]) -> Iterator[Fault
     for slot, option in ((servers.CAST, "cast"), (servers.SPECTATOR, "spectators")):
         if slot in places and guild.get_role(places[slot]) is None:
             yield Fault(Problem.ROLE_GONE, option)
+    for slot in (servers.CAST, servers.SPECTATOR):
+        role = guild.get_role(places.get(slot, 0))
+        if role and role >= guild.me.top_role:
+            yield Fault(Problem.ROLE_TOO_HIGH, role.mention)
     for channel in _guarded_channels(guild, places):
         is_told_already = channel.permissions_for(guild.default_role).view_channel
         if cast_reads(channel, places) and not is_told_already:
@@ -167,13 +175,62 @@ async def log_readers(bot: Bot, guild: discord.Guild, players: Sequence[Player])
 
 
 async def player_warnings(
-    guild: discord.Guild, places: dict[str, int], players: Sequence[Player], stakeholders: set[int]
+    guild: discord.Guild, places: dict[str, int], players: Sequence[Player], stakeholders: set[int], tied: Sequence[Tie]
 ) -> str:
     """Who can read the host log, and who can't read a public channel. One may well be private to all but players."""
     members = await access.members(guild, _accounts(players))
     others = await access.members(guild, sorted(stakeholders - set(_accounts(players))))
     readers = [_log_warning(channel, [*members, *others]) for channel in _guarded_channels(guild, places)]
-    return lines(*readers, *_shut_out(guild, places, members), _gone(players, members))
+    in_confessionals = [fault for tie in tied for fault in _confessional_faults(guild, tie, [*members, *others])]
+    denied = _denied_commands(guild, members, {tie.account: tie.channel for tie in tied})
+    return lines(*readers, *_shut_out(guild, places, members), _gone(players, members), *in_confessionals, denied)
+
+
+def _confessional_faults(guild: discord.Guild, tie: Tie, members: list[discord.Member]) -> Iterator[str]:
+    channel = guild.get_channel(tie.channel)
+    fault = _channel_fault(guild, "", channel) if channel else f"⚠️ <@{tie.account}>'s confessional channel is gone."
+    if fault:
+        yield str(fault)
+    for member in members if channel else ():
+        is_own = member.id == tie.account
+        if channel and channel.permissions_for(member).view_channel != is_own:
+            how = "can't read their own" if is_own else "has a stake, and can read another's"
+            yield f"⚠️ {plain(member.display_name)} {how} confessional, {channel.mention}. So I write in private."
+
+
+def _denied_commands(guild: discord.Guild, members: list[discord.Member], own: dict[int, int]) -> str | None:
+    """In their confessional channel, or failing that, wherever they can write."""
+    names = []
+    for member in members:
+        channels = [each for each in guild.text_channels if each.id == own.get(member.id, each.id)]
+        held = [each for each in (channel.permissions_for(member) for channel in channels) if each.send_messages]
+        if not any(each.use_application_commands for each in held or [member.guild_permissions]):
+            names.append(plain(member.display_name))
+    if not names:
+        return None
+    return (
+        f"⚠️ {listed(names)} can't see my commands. Allow Use Application Commands, for their role or in their channel."
+    )
+
+
+def confessionals_audience(guild: discord.Guild, places: dict[str, int], tied: Sequence[Tie]) -> Iterator[str]:
+    channels_by_roles = defaultdict[str, list[str]](list)
+    others = [role for role in guild.roles if not role.is_bot_managed() and role.id != places.get(servers.HOST_ROLE)]
+    for channel in filter(None, (guild.get_channel(tie.channel) for tie in tied)):
+        roles = listed(plain(role.name) for role in others if channel.permissions_for(role).view_channel)
+        channels_by_roles[roles or "no other role"].append(channel.mention)
+    for roles, channels in channels_by_roles.items():
+        yield f"🔒 Besides the player and the hosts, {listed(channels)} can be read by: {roles}."
+
+
+def intent_note(bot: Bot) -> str | None:
+    if bot.intents.message_content:
+        return None
+    return (
+        "⚠️ In confessional channels I can read only messages that mention me. To change that, whoever runs the bot "
+        "turns on **Message Content Intent** on its Bot page at <https://discord.com/developers/applications>, "
+        "and restarts it."
+    )
 
 
 async def seat_warnings(bot: Bot, guild: discord.Guild, members: Sequence[discord.Member]) -> str:

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.audience import HOST_LOG
 from bot.chat import access
 from bot.chat.core import Bot, Interaction
 from bot.cogs.server import health, overwrites, sight
@@ -26,9 +27,9 @@ async def make_missing(
     role = guild.get_role(places.get(servers.HOST_ROLE, 0))
     wanted = [slot for slot in health.SLOTS if guild.get_channel(places.get(slot, 0)) is None]
     if wanted:
-        _check_held(guild, health.INVITED_WITH)
+        check_held(guild, health.INVITED_WITH)
     elif role is None:
-        _check_held(guild, ["manage_roles"])
+        check_held(guild, ["manage_roles"])
     notes = [str(fault) for fault in health.faults(guild, places) if not fault.setup_may_mend]
 
     async def keep(slot: str, made: discord.abc.Snowflake) -> None:
@@ -77,7 +78,7 @@ def cure(guild: discord.Guild, places: dict[str, int], error: discord.HTTPExcept
     return "Mend that"
 
 
-def _check_held(guild: discord.Guild, needed: list[str]) -> None:
+def check_held(guild: discord.Guild, needed: list[str]) -> None:
     missing = access.lacking(guild.me.guild_permissions, needed)
     if missing:
         raise Refusal(
@@ -86,13 +87,15 @@ def _check_held(guild: discord.Guild, needed: list[str]) -> None:
         )
 
 
-async def follow_role(guild: discord.Guild, places: dict[str, int], role: discord.Role, old: int | None) -> None:
+async def follow_role(
+    guild: discord.Guild, places: dict[str, int], role: discord.Role, old: int | None, tied: list[int]
+) -> None:
     """When the host role changes, the channels that the bot made let in the new one and not the old."""
     if old is None or old == role.id:
         return
     former = guild.get_role(old)
-    for slot in health.SLOTS:
-        channel = guild.get_channel(places[slot])
+    for slot, place in [*((slot, places[slot]) for slot in health.SLOTS), *((HOST_LOG, each) for each in tied)]:
+        channel = guild.get_channel(place)
         if channel and overwrites.is_own(channel):
             await channel.set_permissions(role, overwrite=overwrites.POSTER)
             if former:  # it keeps whatever the category gives it

@@ -39,6 +39,12 @@ def for_channel(
     return overwrites
 
 
+def for_confessional(player: discord.Member, hosts: discord.Role) -> Overwrites:
+    """Nothing is taken from its category, which may be open to the whole cast."""
+    hidden = discord.PermissionOverwrite(view_channel=False)
+    return {player.guild.default_role: hidden, player: POSTER, hosts: POSTER, player.guild.me: POSTER}
+
+
 def is_own(channel: discord.abc.GuildChannel) -> bool:
     """Whether the bot made it."""
     return channel.overwrites_for(channel.guild.me) == POSTER

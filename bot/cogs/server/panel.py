@@ -15,6 +15,7 @@ from bot.main_match import Order
 from bot.post import Post
 from bot.season import next_step, panel, standings
 from bot.season.overview import Season
+from bot.store import ties
 from bot.talk.posts import unanswered
 from bot.talk.state import Talking
 from bot.text import lines
@@ -107,7 +108,8 @@ async def status(interaction: Interaction) -> Post:
         shown = await _between_matches(interaction, season, stuck)
     has_calls = hosted and isinstance(hosted.state, Talking) and not await access.has_stake(interaction)
     calls = unanswered(hosted.state.cast, hosted.state.talk.calls) if hosted and has_calls else ()
-    return shown.with_text(lines(shown.text, *calls, standings.in_brief(season)))
+    intent = health.intent_note(bot) if await ties.every(bot.db, guild.id) else None
+    return shown.with_text(lines(shown.text, *calls, intent, standings.in_brief(season)))
 
 
 async def _between_matches(interaction: Interaction, season: Season, stuck: list[str]) -> Post:

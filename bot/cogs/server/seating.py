@@ -10,12 +10,12 @@ from bot.audience import ANNOUNCEMENTS
 from bot.chat import access
 from bot.chat.core import Interaction, Reply
 from bot.chat.replies import choices, for_hosts, player_of
-from bot.cogs.season.loading import roster_of, season_of
+from bot.cogs.season.loading import players_of, roster_of, season_of
 from bot.cogs.season.ordering import now
 from bot.cogs.season.rostering import check_is_open, edit
-from bot.cogs.server import health
+from bot.cogs.server import health, tying
 from bot.game import Refusal
-from bot.players import answers_to
+from bot.players import Seats, answers_to
 from bot.season import declining, elimination, panel, refereeing, seating
 from bot.season.roster import Roster
 from bot.store import servers
@@ -30,6 +30,7 @@ class Seating(commands.Cog):
         player="Who to seat",
         stand_ins="How many computer players to add",
         role="Pick this role's members from a menu. With open, only they may join",
+        channel="That player's own channel, as their confessional. It works for a seated player too",
         is_open="Post a Join button. False turns it off",
     )
     @app_commands.rename(is_open="open")
@@ -41,7 +42,12 @@ class Seating(commands.Cog):
         stand_ins: app_commands.Range[int, 0, 20] = 0,
         role: discord.Role | None = None,
         is_open: bool | None = None,
+        channel: discord.TextChannel | None = None,
     ) -> Reply:
+        if channel:
+            if player is None or stand_ins or role or is_open is not None:
+                raise Refusal("A `channel` goes with one `player`, and with no other option.")
+            return await _seat_with_channel(interaction, player, channel)
         if role and role.is_default():
             role = None
         if player or stand_ins:
@@ -132,6 +138,17 @@ async def _seat(
         await health.seat_warnings(interaction.client, guild, members),
         panel.next_step(after, await health.readiness(interaction.client, guild)),
     )
+
+
+async def _seat_with_channel(interaction: Interaction, member: discord.Member, channel: discord.TextChannel) -> str:
+    """It is tied first, so that even the first word goes there."""
+    seats = Seats(players=await players_of(interaction.client, member.guild.id))
+    is_seated = seats.seats(member.id)
+    if not is_seated:
+        await check_is_open(interaction)
+        seats.with_player(player_of(member))
+    tied = await tying.tie(interaction, {member.id: channel.id})
+    return tied if is_seated else lines(tied, await _seat(interaction, [member]))
 
 
 async def _invite(interaction: Interaction, role: discord.Role | None) -> str:

@@ -14,13 +14,13 @@ from bot.chat.reasons import reason
 from bot.chat.replies import for_hosts
 from bot.cogs.season import venue
 from bot.cogs.season.loading import players_of, roster_of
-from bot.cogs.server import backlog, health, making, overwrites, sight
+from bot.cogs.server import backlog, health, making, overwrites, sight, tying
 from bot.game import Refusal
 from bot.hosting import Change
-from bot.main_match import NEXT
+from bot.main_match import CONFESSIONALS, NEXT
 from bot.post import Post, rows_of
 from bot.season import panel
-from bot.store import outbox, servers
+from bot.store import outbox, servers, ties
 from bot.text import lines, plain
 
 Overwrites = overwrites.Overwrites
@@ -43,6 +43,7 @@ class Setup(commands.Cog):
         cast="The players' role, which is shown the public channels",
         spectators="The audience's role, which is shown them too",
         ping_cast="Ping the cast role with each reveal",
+        confessional_channels="Make a private channel for each player who has none. False unties them all",
         roles_off="Forget the cast and spectator roles",
         **{f"size_{size}": f"An existing channel for size {size} stars" for size in range(1, 6)},
     )
@@ -65,6 +66,7 @@ class Setup(commands.Cog):
         spectators: discord.Role | None = None,
         ping_cast: bool | None = None,
         roles_off: bool = False,
+        confessional_channels: bool | None = None,
     ) -> Reply:
         channels = (announcements, size_1, size_2, size_3, size_4, size_5, host_log)
         given = (*channels, host_role, category, diaries, cast, spectators)
@@ -75,7 +77,15 @@ class Setup(commands.Cog):
         dropped = [servers.DIARIES] if diaries_off else []
         if roles_off:
             dropped += [slot for slot in sight.ROLES if slot not in chosen]
-        return await self._set_up(interaction, chosen, dropped, ping_cast)
+        for place in chosen.values():
+            if await interaction.client.tie_of(place):
+                raise Refusal(f"<#{place}> is a player's confessional. Choose another channel.")
+        done = await self._set_up(interaction, chosen, dropped, ping_cast)
+        if confessional_channels is None:
+            return done
+        async with self.setting_up[access.guild_of(interaction).id]:
+            channels_done = await (tying.make(interaction) if confessional_channels else tying.untie(interaction))
+        return done.with_text(lines(done.text, channels_done))
 
     async def set_up_by_button(self, interaction: Interaction) -> Reply:
         await access.check_host(interaction)
@@ -141,7 +151,8 @@ async def _carry_out(interaction: Interaction, earlier: dict[str, int], places: 
     try:
         role, notes = await making.make_missing(interaction, guild, places)
         notes += await sight.show_channels(guild, earlier, places)
-        await making.follow_role(guild, places, role, earlier.get(servers.HOST_ROLE))
+        tied = [tie.channel for tie in await ties.every(interaction.client.db, guild.id)]
+        await making.follow_role(guild, places, role, earlier.get(servers.HOST_ROLE), tied)
     except discord.HTTPException as error:
         raise Refusal(
             f"Discord stopped me part of the way ({plain(reason(error))}). "
@@ -174,7 +185,7 @@ async def _diaries_line(bot: Bot, guild: discord.Guild, places: dict[str, int], 
 
 
 async def check_screen(interaction: Interaction) -> Post:
-    return Post(text=await check_up(interaction), rows=rows_of([self_test.BUTTON]))
+    return Post(text=await check_up(interaction), rows=rows_of([self_test.BUTTON, CONFESSIONALS]))
 
 
 async def check_up(interaction: Interaction) -> str:
@@ -182,7 +193,9 @@ async def check_up(interaction: Interaction) -> str:
     guild = access.loaded_guild(interaction)
     places = await servers.places(bot.db, guild.id)
     players = await players_of(bot, guild.id)
-    warnings = await health.player_warnings(guild, places, players, await bot.hosting.stakeholders(guild.id))
+    tied = await ties.every(bot.db, guild.id)
+    warnings = await health.player_warnings(guild, places, players, await bot.hosting.stakeholders(guild.id), tied)
+    warnings = lines(warnings, health.intent_note(bot) if tied else None)
     stuck = await backlog.all_that_is_stuck(interaction)
     await _retry_waiting_posts(bot, guild)
     at_the_table = await venue.trouble_now(bot, guild.id)
@@ -191,6 +204,7 @@ async def check_up(interaction: Interaction) -> str:
         "## Check",
         lines(*health.channel_faults(guild, places), warnings, death_match, *stuck) or _ALL_WELL,
         health.log_audience(guild, places),
+        *health.confessionals_audience(guild, places, tied),
         "-# I am trying the waiting posts again now." if stuck else None,
     )
 

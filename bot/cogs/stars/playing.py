@@ -14,9 +14,9 @@ from bot.cogs import which
 from bot.cogs.hearing import Hear, Status
 from bot.cogs.stars import finding
 from bot.cogs.stars.main_match import StarsMatch
-from bot.cogs.stars.requests import Build, Buy, Done, Look, Vote
-from bot.game import Decide, Moment
-from bot.games.stars import builder, confessional
+from bot.cogs.stars.requests import Build, Buy, Done, Look, Reserve, Vote
+from bot.game import Decide, Moment, Refusal
+from bot.games.stars import builder, confessional, reserving
 from bot.games.stars.game import STARS
 from bot.games.stars.posts.answers import HELP
 from bot.games.stars.rules import bidding
@@ -28,10 +28,11 @@ class Player(commands.Cog):
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
         bot.main_matches[STARS.name] = StarsMatch(bot)
-        bot.add_requests(Buy, Build, Done, Vote, Look)
+        bot.add_requests(Buy, Build, Reserve, Done, Vote, Look)
         bot.controls |= {
             "ask": self._ask_hosts,
             "place": self._place,
+            "reserve": self._reserve,
             "vote": self._vote_button,
             "bid": self._bid_button,
             "plan": self._plan,
@@ -46,9 +47,21 @@ class Player(commands.Cog):
         return HELP
 
     @app_commands.command(description="Place sealed bids. Leave the text out to choose by tapping")
-    @app_commands.describe(bids="Stars and amounts, like A5 K3 M2")
+    @app_commands.describe(
+        bids="Stars and amounts, like A5 K3 M2. With a round, none withdraws the slip",
+        round="A later round's number, or every. It is placed only if you place nothing then",
+    )
     @answers
-    async def bid(self, interaction: Interaction, bids: app_commands.Range[str, 1, 500] | None = None) -> Reply:
+    async def bid(
+        self,
+        interaction: Interaction,
+        bids: app_commands.Range[str, 1, 500] | None = None,
+        round: app_commands.Range[str, 1, 20] | None = None,
+    ) -> Reply:
+        if round and bids is None:
+            raise Refusal("With a `round`, give the `bids` too, like `A5 K3`. To withdraw a reserve slip, give `none`.")
+        if round and bids:
+            return await finding.ask(interaction, Reserve(round=reserving.round_named(round), bids=bids))
         if bids is None:
             return await finding.ask(interaction, Build())
         return await finding.ask(interaction, Hear(text=bids, meant=True))
@@ -88,6 +101,9 @@ class Player(commands.Cog):
     async def _place(self, interaction: Interaction, match: str, seat: str, offer: str, choice: str) -> Reply:
         accept = partial(bidding.accept, seat=number(seat), number=number(offer), choice=number(choice))
         return await _press(interaction, match, accept)
+
+    async def _reserve(self, interaction: Interaction, match: str, round: str, slip: str) -> Reply:
+        return await _press(interaction, match, partial(reserving.by_button, round=number(round), packed=slip))
 
     async def _ask_hosts(self, interaction: Interaction, match: str, question: str) -> Reply:
         return await _press(interaction, match, partial(pass_on, number=number(question)))

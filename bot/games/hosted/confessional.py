@@ -26,6 +26,8 @@ def hear(match: Match, moment: Moment, message: Message, *, is_a_call: bool, nex
         return [*copy, *_offer(match, moment, message, text)]
     if text is not None:
         return [*copy, *submit(match, moment, text)]
+    if message.is_aside:
+        return copy
     if clean(message.text).lower().lstrip("/!") in _ASKS_FOR_STATUS:
         return [*copy, *(next or status(match, moment))]
     said: list[Event | Post] = [*copy, *(next or ())]

@@ -5,15 +5,17 @@ else is said comes from functions that yield a `SealedPost`, which no public aud
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.audience import ANNOUNCEMENTS
 from bot.game import Event
 from bot.games.stars import visibility
-from bot.games.stars.posts import conversation, host, interventions, news, opening, seat
+from bot.games.stars.posts import conversation, host, interventions, news, opening, reserves, seat
 from bot.games.stars.posts.addresses import to_hosts
 from bot.games.stars.rules import events as e
 from bot.games.stars.rules.bids import Slip, together
 from bot.games.stars.rules.match import Match
+from bot.games.stars.rules.phase import Phase
 from bot.post import Post, SealedPost
 from bot.talk import posts as talk_posts
 from bot.talk.events import Asked, Called, ToldWhatIsNext, Withdrew
@@ -25,6 +27,8 @@ def announce(before: Match, event: Event, after: Match) -> Iterator[Post]:
     if isinstance(event, e.PublicEvent):
         posts += _in_public(before, event, after)
     posts += _in_private(before, event, after)
+    if isinstance(event, e.Revealed | e.Reopened | e.Amended) and after.reserves and after.phase is Phase.BIDDING:
+        posts += _of_illegal_reserves(event, after)
     for post in posts:
         if _may_spoil_the_finale(event):
             post = post.behind_announcements()
@@ -52,6 +56,8 @@ def _in_private(before: Match, event: Event, after: Match) -> Iterator[SealedPos
     match event:
         case e.Placed():
             yield from seat.receipt(visibility.for_seat(after, event.seat), event)
+        case e.Reserved():
+            yield from reserves.receipt(visibility.for_seat(after, event.seat), event)
         case e.Offered():
             yield from seat.offer(visibility.for_seat(after, event.seat), event)
         case e.Struck():
@@ -75,6 +81,15 @@ def _in_private(before: Match, event: Event, after: Match) -> Iterator[SealedPos
             yield from _handover(before, event, after)
         case e.DeadlineMoved() | e.Paused() | e.Resumed() | e.Reopened() | e.Amended() | e.Cancelled():
             yield from _told_to_every_seat(before, event, after)
+
+
+def _of_illegal_reserves(event: Event, match: Match) -> Iterator[SealedPost]:
+    """Only a reveal knows who can afford a purchase."""
+    for each in match.seats:
+        view = visibility.for_seat(match, each)
+        if isinstance(event, e.Revealed) and each not in event.may_buy:
+            view = replace(view, allowance=replace(view.allowance, can_pay=False))
+        yield from reserves.warning(view)
 
 
 def _diaries(match: Match, round: int) -> Iterator[SealedPost]:

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from bot import confessionals, players
 from bot.game import Decision, Event, Moment, Refusal
-from bot.games.stars import answering, talk, visibility
+from bot.games.stars import answering, reserving, talk, visibility
 from bot.games.stars.names import seat_meant
 from bot.games.stars.posts import messages, turn
 from bot.games.stars.posts import seat as seat_posts
@@ -40,14 +40,19 @@ def hear(
     forwarded: bool = False,
     withdrawn: bool = False,
     from_the_season: Sequence[Post] | None = None,
+    in_channel: bool = False,
+    is_seen: bool = False,
+    is_aside: bool = False,
 ) -> Decision:
     """A message in the confessional, or with `meant`, the text of a command.
 
     Once the episode has gone on past this match, `from_the_season` says what is next.
     """
     seat = match.seat_of(moment.account)
-    sent = confessionals.Message(text=text, files=tuple(files), pictures=pictures, forwarded=forwarded)
+    sent = confessionals.Message(text=text, files=tuple(files), pictures=pictures, forwarded=forwarded, is_seen=is_seen)
     copy = list(confessionals.copied(match.players[seat], sent))
+    if is_aside and _read(match, seat, text, meant).kind != "place":
+        return copy
     if forwarded:  # it may be somebody else's words, so it asks nothing and is no diary
         reading = _in_doubt(_read(match, seat, text, meant), "That message was forwarded.")
         return [*copy, *_take_slip(match, seat, moment, reading), *_note(reading)]
@@ -55,16 +60,25 @@ def hear(
     if command and command.name in ("bid", "buy"):
         text = f"{command.name} {command.rest}"
     elif command and not meant:
-        return [*copy, *answering.answer(match, seat, moment, questions.asked_by(command))]
+        return [*copy, *_for_the_player(answering.answer(match, seat, moment, questions.asked_by(command)), is_seen)]
+    reserve = reserving.typed(match, seat, moment, text)
+    if reserve:
+        return [*copy, *reserve]
     reading = _read(match, seat, text, meant)
     if edited:
         reading = _in_doubt(reading, "That message was edited before I could read it.")
     replies = _replies(match, seat, moment, text, reading)
+    replies = _for_the_player(replies, is_seen and reading.kind == "diary")
     if from_the_season is not None:
         return [*copy, *replies, *from_the_season]
-    if replies or reading.kind != "diary":
+    if replies or reading.kind != "diary" or (in_channel and match.phase.is_over):
         return [*copy, *replies]
     return [*copy, *(_note(reading) or talk.diary(match, seat, moment, text, message, withdrawn=withdrawn))]
+
+
+def _for_the_player(replies: Decision, is_seen: bool) -> Decision:
+    """Without the notes in their thread, if there is no copy for those to go with."""
+    return [item for item in replies if not (is_seen and isinstance(item, Post) and item.thread)]
 
 
 def is_slow(text: str) -> bool:

@@ -1,7 +1,7 @@
 """The shapes of the views. Posts, pictures and stand-ins see these, and never the match."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
@@ -70,6 +70,9 @@ class SeatView:
     offers: tuple[Offered, ...] = ()
     done: bool = False
     vote: int | None = None
+    reserves: Mapping[int, Slip] = field(default_factory=dict)
+    """By round."""
+    reserve_due: Slip = field(default_factory=Slip)
 
     def stakes_with(self, slip: Slip) -> Stakes:
         """Everyone's revealed stakes, with these bids added to the seat's own."""
@@ -103,3 +106,4 @@ class HostView:
     done: frozenset[int]
     have_voted: frozenset[int]
     sealed: Sealed | None
+    have_reserves: frozenset[int] = frozenset()

@@ -1,7 +1,7 @@
 """What the public, a seat and a host may know. Each view lists what may be seen, and none deletes a secret."""
 
 from bot.game import Moment
-from bot.games.stars.rules import closing
+from bot.games.stars.rules import closing, reserves
 from bot.games.stars.rules.events import Offered, Placed
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
@@ -46,6 +46,8 @@ def for_seat(match: Match, seat: int, moment: Moment | None = None) -> SeatView:
         offers=tuple(offer for offer in _distinct_offers(match) if offer.seat == seat),
         done=seat in match.done,
         vote=match.votes.get(seat),
+        reserves=reserves.of_seat(match, seat),
+        reserve_due=reserves.due(match, seat),
     )
 
 
@@ -58,6 +60,7 @@ def for_host(match: Match, account: int | None) -> HostView:
         done=match.done,
         have_voted=frozenset() if is_seated else frozenset(match.votes),
         sealed=None if is_seated else _sealed(match),
+        have_reserves=frozenset(seat for seat in match.seats if reserves.of_seat(match, seat)),
     )
 
 

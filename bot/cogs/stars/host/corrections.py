@@ -1,5 +1,7 @@
 """Mending a match. Every correction is previewed before the host confirms it."""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -9,17 +11,18 @@ from bot.chat import access, questions
 from bot.chat.core import Interaction, Reply
 from bot.chat.replies import for_hosts, player_of
 from bot.cogs.season.loading import season_of
-from bot.cogs.server import health
+from bot.cogs.server import health, tying
 from bot.cogs.stars import finding
 from bot.cogs.stars.host import orders
 from bot.cogs.stars.host.orders import WHY, Text, asked
-from bot.game import Decision, Moment, Refusal
+from bot.game import Decision, Moment, Player, Refusal
 from bot.games.stars import previews
 from bot.games.stars.reading.slips import read_exact
 from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.orders import Amend, Order, Reopen, StoredOrder, Strike, Substitute, may_extend
 from bot.post import Button, control
+from bot.store import ties
 from bot.text import lines
 
 Number = app_commands.Range[int, 1, 999]
@@ -120,6 +123,8 @@ async def _confirm(interaction: Interaction, question: str, *, extend: bool) -> 
     hosting = interaction.client.hosting
     action, data = await questions.confirmed(interaction, question, "order")
     order = _ORDERS.validate_python(data["order"])
+    if isinstance(order, Substitute) and order.player:
+        await _give_own_channel(interaction, data["match"], order.seat, order.player)
     season = await season_of(interaction.client, access.guild_of(interaction).id)
 
     def carry_out(match: Match, moment: Moment) -> Decision:
@@ -130,3 +135,11 @@ async def _confirm(interaction: Interaction, question: str, *, extend: bool) -> 
         return [*notices, *previews.carry_out(match, moment, order, data["text"], data["stage"], extend, voided)]
 
     return await hosting.act(data["match"], action, carry_out, slow=True)
+
+
+async def _give_own_channel(interaction: Interaction, match: int, seat: int, substitute: Player) -> None:
+    """Where the leaver had one, and before the welcome goes out. If it can't be made, private messages do."""
+    hosted = await interaction.client.hosting.load(match)
+    if hosted.server in await ties.of_account(interaction.client.db, hosted.state.players[seat].account or 0):
+        with suppress(Refusal, discord.HTTPException):
+            await tying.make(interaction, [substitute])

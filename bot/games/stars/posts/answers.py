@@ -16,6 +16,7 @@ A sealed-bid auction for stars. `/stars rules` explains it.
 - Send me your bids in a private message, like `bid A5 K3 M2`. A bid counts once you have its receipt.
 - Ask me things there too, like `status` or `who owns C?`. To reach a host, start with `hosts`.
 - `/bid` places bids from the server too, unseen by others. With no text, it lets you tap.
+- Going to be away? `/bid round:` leaves a slip for a later round, or for every round in which you don't bid.
 - Sparks are for sale only in the buying rounds, for garnets. If you have enough then, use `/buy`.
 - `/status` shows your bids, and `/done` says that you have finished for the round.
 - `/vote` casts a token holder's vote.

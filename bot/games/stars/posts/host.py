@@ -92,6 +92,8 @@ def _bidders(view: HostView) -> Iterator[str]:
         facts = [view.public.name(seat)]
         if view.sealed:
             facts += _sealed_facts(view.sealed, seat)
+        if seat in view.have_reserves:
+            facts.append("has a reserve slip")
         if seat in view.done:
             facts.append("done")
         yield f"{_tick(seat in view.have_bid)} {' · '.join(facts)}"

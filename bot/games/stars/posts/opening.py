@@ -61,6 +61,7 @@ def settings(rules: Settings) -> str:
         "- A host reviews each round before its reveal" if rules.review_rounds else None,
         "- A host reviews the finale before its reveal" if rules.review_finale else None,
         f"- The finale's steps come {_pace(rules)}" if rules.finale_pace else None,
+        None if rules.reserve_slips else "- No slip can be left for a later round",
         None if rules.reminders else "- No reminders are sent",
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.confessionals import to_thread
-from bot.games.stars.posts import interventions
+from bot.games.stars.posts import interventions, reserves
 from bot.games.stars.posts.addresses import receipt_for, to_hosts, to_seats
 from bot.games.stars.posts.elimination import ballot_buttons
 from bot.games.stars.posts.phrases import clock, end_warning, signed, slip_text, stars, still_allowed
@@ -32,12 +32,21 @@ def receipt(view: SeatView, placed: Placed) -> Iterator[SealedPost]:
             f"✅ **{name}** placed {slip_text(placed.slip)} in round {public.round}{instead}.",
         )
     headline = f"✅ **Placed in round {public.round}:** {slip_text(placed.slip)}"
-    yield from receipt_for(public, view.seat, headline, lines(*_after_placing(view, placed)), _done_button(public))
+    yield from receipt_for(
+        public,
+        view.seat,
+        headline,
+        lines(*_after_placing(view, placed)),
+        () if placed.is_reserve else _done_button(public),
+    )
 
 
 def _after_placing(view: SeatView, placed: Placed) -> Iterator[str]:
     if placed.by:
         yield _in_server(view.public, f"✍️ A host entered this for you. {signed(placed.by)}")
+    if placed.is_reserve:
+        yield "🕓 That is your reserve slip, as you had placed nothing at the close."
+        return
     if placed.replaces:
         yield "It replaces your earlier bids this round."
     if placed.slip.bids:
@@ -120,6 +129,15 @@ def outlook(allowance: Allowance) -> list[str]:
     return [still_allowed(allowance), _discard(allowance)]
 
 
+def _outlook_with_reserve(view: SeatView) -> list[str]:
+    reserve = reserves.outlook(view)
+    if reserve is None:
+        return outlook(view.allowance)
+    if view.allowance.fault(view.reserve_due):
+        return [reserve, *outlook(view.allowance)]
+    return [still_allowed(view.allowance), reserve, _discard(view.allowance.plus(view.reserve_due))]
+
+
 def _discard(allowance: Allowance) -> str:
     if allowance.discard:
         return f"⚠️ {count(allowance.discard, 'spark')} would be discarded at the close."
@@ -138,7 +156,9 @@ def status(view: SeatView) -> SealedPost:
     )
     if _is_voter(view) and view.vote is None:
         return SealedPost(text=text, rows=ballot_buttons(public))
-    return SealedPost(text=text, rows=open_offers(view).rows)
+    return SealedPost(
+        text=text, rows=(*open_offers(view).rows, *(reserves.buttons(view) if public.phase.is_sealed else ()))
+    )
 
 
 class OpenOffers(NamedTuple):
@@ -178,10 +198,12 @@ def _this_round(view: SeatView) -> Iterator[str]:
     if view.allowance.placed.buy:
         yield _purchase(view)
     if phase is Phase.BIDDING:
-        yield from outlook(view.allowance)
+        yield from _outlook_with_reserve(view)
     if view.done and phase.is_sealed:
         yield "You have said `/done`."
     yield from open_offers(view).text
+    if phase.is_sealed:
+        yield from reserves.listed(view)
 
 
 def _ballot_status(view: SeatView) -> Iterator[str]:
@@ -204,7 +226,7 @@ def reminder(view: SeatView) -> Iterator[SealedPost]:
     text = lines(
         f"⏰ **Reminder from {plain(public.server_name)}.** {clock(public)}",
         f"You have placed {slip_text(view.allowance.placed)}.",
-        *outlook(view.allowance),
+        *_outlook_with_reserve(view),
         *offers.text,
     )
     yield from to_seats(public, [view.seat], text, rows=offers.rows)

@@ -25,7 +25,7 @@ def verify(events: Sequence[Event]) -> list[str]:
 def _differences(match: Match, event: Event) -> Iterator[str]:
     match event:
         case Placed(seat=seat, slip=slip):
-            if fault := match.allowance(seat).for_new_slip().fault(slip):
+            if fault := match.before_reserve(seat).allowance(seat).for_new_slip().fault(slip):
                 yield f"round {match.round}: a slip by {match.players[seat].name} would be refused. {fault}"
         case Revealed(reveal=reveal) if match.phase is not Phase.REVIEW:
             yield f"round {reveal.round}: it was revealed without being closed"

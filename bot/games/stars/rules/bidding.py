@@ -21,6 +21,7 @@ def place(
     match: Match, seat: int, slip: Slip, moment: Moment, *, offer: int | None = None, by: Host | None = None
 ) -> Placed:
     """Place a slip that is certain."""
+    match = match.before_reserve(seat)
     if by is None or not match.phase.is_sealed:
         check_open(match, moment)
     match.allowance(seat, moment).for_new_slip().check(slip)
@@ -37,7 +38,7 @@ def submit(
     match: Match, seat: int, slips: Sequence[Slip], moment: Moment, doubt: str | None, named_round: int | None
 ) -> Event:
     """Place a typed slip, or offer its readings if there is any doubt about it or about its round."""
-    allowance = match.allowance(seat, moment).for_new_slip()
+    allowance = match.before_reserve(seat).allowance(seat, moment).for_new_slip()
     passed = match.deadline_passed(moment.sent) if match.phase is Phase.BIDDING else None
     if passed is None:
         check_open(match, moment)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.game import GRACE, Event, Moment, Refusal
-from bot.games.stars.rules import finale, pace, payments
+from bot.games.stars.rules import finale, pace, payments, reserves
 from bot.games.stars.rules.bids import Allowance, Slip, together
 from bot.games.stars.rules.events import Closed, DeadlineMoved, Host, Offered, Reminded, Restored, Revealed
 from bot.games.stars.rules.match import Match
@@ -102,8 +102,10 @@ def has_just_opened(match: Match, moment: Moment) -> bool:
 
 
 def yet_to_bid(match: Match) -> list[int]:
-    """The seats that have sparks, and have bid none of them."""
-    return [seat for seat in under_minimum(match) if not match.allowance(seat).placed.bids]
+    """The seats that have sparks, have bid none of them, and have left no reserve."""
+    return [
+        seat for seat in under_minimum(match) if not match.allowance(seat).placed.bids and not reserves.due(match, seat)
+    ]
 
 
 def must_ask_first(match: Match, moment: Moment, *, by_button: bool) -> bool:
@@ -124,9 +126,10 @@ def close(match: Match, moment: Moment, by: Host | None = None) -> list[Event]:
     deadline = match.deadline_passed(moment.sent)
     held = _is_held_for_review(match)
     closed = Closed(at=moment.now, cutoff=deadline or moment.sent, timed=deadline is not None, held=held, by=by)
+    events = [*reserves.at_close(match, moment), closed]
     if held:
-        return [closed]
-    return [closed, *reveal(match.after(closed), moment)]
+        return events
+    return [*events, *reveal(match.after(*events), moment)]
 
 
 def _is_held_for_review(match: Match) -> bool:

@@ -15,6 +15,8 @@ from bot.talk.events import Host as Host
 from bot.talk.events import Said
 from bot.times import Schedule
 
+EVERY_ROUND = 0
+
 
 class Started(Event):
     kind: Literal["started"] = "started"
@@ -44,6 +46,17 @@ class Placed(Event):
     replaces: bool = False
     offer: int | None = None
     by: Host | None = None
+    is_reserve: bool = False
+
+
+class Reserved(Event):
+    """A slip that is placed at a close, if its seat has placed nothing. An empty one withdraws it."""
+
+    kind: Literal["reserved"] = "reserved"
+    seat: int
+    round: int
+    """Or `EVERY_ROUND`."""
+    slip: Slip
 
 
 class Offered(Event):
@@ -264,5 +277,5 @@ PublicEvent = (
 )
 """Of any other, even that it happened is a secret."""
 AnyEvent = Annotated[
-    Started | Placed | Offered | SaidDone | Clocked | Finale | Correction | Said, Field(discriminator="kind")
+    Started | Placed | Reserved | Offered | SaidDone | Clocked | Finale | Correction | Said, Field(discriminator="kind")
 ]

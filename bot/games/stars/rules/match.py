@@ -65,6 +65,10 @@ class Match:
     next_step: datetime | None = None
     """When the finale goes on by itself."""
     restored: datetime | None = None
+    reserves: Mapping[tuple[int, int], Slip] = field(default_factory=dict)
+    """By round and seat."""
+    from_reserve: frozenset[tuple[int, int]] = frozenset()
+    """The rounds and seats whose slip is a reserve that the close placed."""
 
     @property
     def sky(self) -> StarMap:
@@ -124,6 +128,13 @@ class Match:
         """The seat's sealed slips."""
         return self.slips.get((self.round, seat), ()) if self.phase.is_sealed else ()
 
+    def before_reserve(self, seat: int) -> "Match":
+        """A reserve gives way to any other slip that counts for its round."""
+        key = (self.round, seat)
+        if key not in self.from_reserve:
+            return self
+        return replace(self, slips={**self.slips, key: ()}, from_reserve=self.from_reserve - {key})
+
     def purchases(self, seat: int) -> int:
         return sum(reveal.slips[seat].buy for reveal in self.reveals)
 
@@ -170,6 +181,9 @@ def apply(match: Match, event: Event) -> Match:
             return _placed(match, event)
         case e.Offered(seat=seat, number=number):
             return replace(match, offers=(*match.offers, event), offers_made={**match.offers_made, seat: number})
+        case e.Reserved():
+            reserves = {**match.reserves, (event.round, event.seat): event.slip}
+            return replace(match, reserves={key: slip for key, slip in reserves.items() if slip})
         case e.SaidDone(seat=seat):
             return replace(match, done=match.done | {seat})
         case e.Reminded():
@@ -238,7 +252,7 @@ def _without_result(match: Match) -> Match:
 
 def _with_slips(match: Match, number: int, seat: int, slips: tuple[Slip, ...]) -> Match:
     key = (number, seat)
-    changed = replace(match, slips={**match.slips, key: slips})
+    changed = replace(match, slips={**match.slips, key: slips}, from_reserve=match.from_reserve - {key})
     if any(slip.buy for slip in match.slips.get(key, ())):
         return changed
     # Any purchase is a new one, and falls wholly to whoever holds the seat now.
@@ -263,10 +277,12 @@ def _open(match: Match, number: int, event: e.Revealed | e.Reopened) -> Match:
 
 
 def _reopened(match: Match, event: e.Reopened) -> Match:
-    reopened = _open(_without_result(match), event.round, event)
     slips = {(number, seat): placed for (number, seat), placed in match.slips.items() if number <= event.round}
+    reopened = replace(_open(_without_result(match), event.round, event), slips=slips)
+    for seat in match.seats:  # a reserve goes back to waiting for the close
+        reopened = reopened.before_reserve(seat)
     history = match.history.after_reopening(event.round)
-    return replace(reopened, reveals=match.reveals[: event.round], slips=slips, offers=(), closed=None, history=history)
+    return replace(reopened, reveals=match.reveals[: event.round], offers=(), closed=None, history=history)
 
 
 def _amended(match: Match, event: e.Amended) -> Match:
@@ -279,6 +295,7 @@ def _amended(match: Match, event: e.Amended) -> Match:
 
 
 def _placed(match: Match, event: e.Placed) -> Match:
+    match = match.before_reserve(event.seat)
     earlier = match.slips_of(event.seat)
     if event.replaces:
         earlier = tuple(Slip(buy=True) for slip in earlier if slip.buy)
@@ -286,6 +303,7 @@ def _placed(match: Match, event: e.Placed) -> Match:
         _with_slips(match, match.round, event.seat, (*earlier, event.slip)),
         offers=tuple(offer for offer in match.offers if not _overtakes(event, offer)),
         interventions=(*match.interventions, event) if event.by else match.interventions,
+        from_reserve=match.from_reserve | {(match.round, event.seat)} if event.is_reserve else match.from_reserve,
     )
 
 
@@ -318,6 +336,7 @@ def _substituted(match: Match, event: e.Substituted) -> Match:
         brought={**match.brought, seat: event.brought},
         former=(*match.former, (match.round, match.players[seat])),
         vacated=(*match.vacated, seat),
+        reserves={(number, owner): slip for (number, owner), slip in match.reserves.items() if owner != seat},
         done=match.done - {seat},
         were_done=match.were_done - {seat},
         offers=tuple(offer for offer in match.offers if offer.seat != seat),

@@ -62,6 +62,7 @@ class Settings(Model):
     review_rounds: Annotated[bool, Setting("Each round waits for /host reveal", during_a_match=True)] = False
     review_finale: Annotated[bool, Setting("The finale waits for /host reveal", during_a_match=True)] = False
     finale_pace: Annotated[int, Setting("Seconds between the finale's steps", 0, 3600, during_a_match=True)] = 0
+    reserve_slips: Annotated[bool, Setting("Players can leave a slip for a round in which they don't bid")] = True
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         """These settings with a host's changes, refused unless a match on them works and ends."""
