@@ -36,10 +36,10 @@ COGS = (
 
 
 def build(
-    database: Path, *, shard_count: int | None = 1, seed: int | None = None, message_content: bool | None = False
+    database: Path, *, shard_count: int | None = 1, seed: int | None = None, message_content: bool | None = None
 ) -> Bot:
     """The bot, ready to start. With no `shard_count` Discord chooses one. A `seed` makes every draw repeatable.
 
-    With `message_content=None`, it asks for that intent only if the application has it on.
+    Unless `message_content` says, it asks for that intent only if the application has it on.
     """
     return Bot(Path(database), GAMES, COGS, shard_count=shard_count, seed=seed, message_content=message_content)

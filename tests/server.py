@@ -49,6 +49,7 @@ class Server:
             world.host,
         )
         self.players = []
+        self.reads_channels = False
 
     @property
     def bot(self):
@@ -155,7 +156,7 @@ class Server:
         await old.db.close()
         if meanwhile:
             await meanwhile()
-        await self.env.restart_bot(client.build(database or old.db.path, seed=2))
+        await self.env.restart_bot(client.build(database or old.db.path, seed=2, message_content=self.reads_channels))
 
     def close_private_messages(self, player):
         path = f"/channels/{player.user.dm_channel.id}/messages"

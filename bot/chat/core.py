@@ -78,7 +78,7 @@ class Bot(commands.AutoShardedBot):
         *,
         shard_count: int | None,
         seed: int | None,
-        message_content: bool | None = False,
+        message_content: bool | None = None,
     ) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count}
         self.clock = Clock()

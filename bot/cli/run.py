@@ -45,7 +45,7 @@ def main(options: Namespace) -> None:
     sys.setswitchinterval(_SWITCH_INTERVAL)
     memory.return_it_promptly()
     with alone_on(chosen.database), plain_errors():
-        asyncio.run(_serve(client.build(chosen.database, shard_count=None, message_content=None), token))
+        asyncio.run(_serve(client.build(chosen.database, shard_count=None), token))
 
 
 @contextmanager
