@@ -41,7 +41,7 @@ def _statement(account: int, kept: people.Kept, operator: str) -> str:
         f"- {count(kept.declines, 'declined seat')}" if kept.declines else None,
         "- Any seat that you handed on, and whatever you did as a host, with your reasons",
         "I also keep the ids of our private chat and of any confessional channel of yours, and I read no other. "
-        " I keep a diary message only until the hosts have it, "
+        "I keep a diary message only until the hosts have it, "
         "or while I wait to hear which server it is for. "
         "Questions, diaries for spectators and text that I offered to submit stay with their match.",
         "### Who can see it",
