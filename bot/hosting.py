@@ -143,7 +143,7 @@ class Hosting:
         try:
             return await self._act(hosted, action, decide, slow=slow, all_read=False)
         except Unread:
-            await self._read_messages(hosted.id, closing=True)
+            await self.read_messages(hosted.id, closing=True)
             return await self._act(hosted, action, decide, slow=slow, all_read=True)
 
     async def _act(
@@ -162,11 +162,11 @@ class Hosting:
 
     async def wake(self, match: int) -> None:
         """Let a match do what is due."""
-        await self._read_messages(match, closing=False)
+        await self.read_messages(match, closing=False)
         try:
             await self._wake(match, all_read=False)
         except Unread:
-            await self._read_messages(match, closing=True)
+            await self.read_messages(match, closing=True)
             await self._wake(match, all_read=True)
 
     async def _wake(self, match: int, *, all_read: bool) -> None:
@@ -187,7 +187,7 @@ class Hosting:
             if nothing_came_between and self.is_connected():
                 await self._save(before.server, None, change, after)
 
-    async def _read_messages(self, match: int, *, closing: bool) -> None:
+    async def read_messages(self, match: int, *, closing: bool) -> None:
         for read in self.before_close:
             await read(await self.load(match), closing)
 

@@ -120,7 +120,7 @@ async def test_commands_are_read_from_one_line(guest):
         "/saturn place": "Add move",
         "/saturn start stand_ins:two": "whole number",
         "/saturn start mode:loud": "classic or open",
-        "/bid A5 bids:B5": "leave out",
+        "/bid A5 bids:B5 round:2": "leave out",
     }
     for line, why in refused.items():
         with pytest.raises(Refusal, match=why):

@@ -1,7 +1,7 @@
 """The bot that the cogs plug into."""
 
 from abc import abstractmethod
-from collections import UserDict
+from collections import UserDict, deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from pathlib import Path
 from random import Random, SystemRandom
@@ -125,6 +125,8 @@ class Bot(commands.AutoShardedBot):
         """The private channel of each account that has written, so that an answer need not wait to open it."""
         self.tied: set[int] = set()
         """Every channel that may be a confessional, so that a message in any other costs nothing."""
+        self.lately = deque[object](maxlen=2000)
+        """What spares a confessional channel a needless post. A restart may forget it."""
         self.sights: dict[int, Any] = {}
         """By server, the guard's latest look at its players."""
         self.first_sent: dict[int, int] = {}

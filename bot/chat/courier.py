@@ -130,7 +130,7 @@ class Courier:
         except discord.HTTPException as error:
             if not is_barred(error):
                 raise
-            trouble = guard.GONE if error.code == obstacles.UNKNOWN_CHANNEL else f"I can't post in <#{tie.channel}>."
+            trouble = guard.barred(tie, error)
         await guard.note_trouble(self.bot, tie, trouble)
         return message
 

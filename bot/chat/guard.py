@@ -9,6 +9,7 @@ import discord
 from bot.audience import ANNOUNCEMENTS, HOST_LOG, Audience, confessional
 from bot.chat import access, alerts
 from bot.chat.core import Bot, Interaction
+from bot.chat.obstacles import UNKNOWN_CHANNEL
 from bot.game import Refusal
 from bot.hosting import Change
 from bot.post import Post
@@ -64,11 +65,18 @@ async def readers(
 async def trouble_with(bot: Bot, tie: Tie, match: int | None) -> str | None:
     """Why a player's posts can't go to their channel."""
     accounts = await bot.hosting.stakeholders(tie.server, match) | {tie.account}
-    channel, members = await readers(bot, tie.server, tie.channel, accounts)
+    try:
+        channel, members = await readers(bot, tie.server, tie.channel, accounts)
+    except (discord.NotFound, discord.Forbidden) as error:
+        return barred(tie, error)
     rivals = [plain(member.display_name) for member in members if member.id != tie.account]
     if rivals:
-        return f"{listed(rivals)} can read {channel.mention} too, and has a stake in the game."
+        return f"{listed(rivals)} can read {channel.mention}, and nobody else with a stake may."
     return None if members else f"{channel.mention} is hidden from its player."
+
+
+def barred(tie: Tie, error: discord.HTTPException) -> str:
+    return GONE if error.code == UNKNOWN_CHANNEL else f"I can't post in <#{tie.channel}>."
 
 
 async def note_trouble(bot: Bot, tie: Tie, trouble: str | None) -> None:
@@ -87,7 +95,7 @@ async def note_trouble(bot: Bot, tie: Tie, trouble: str | None) -> None:
             ),
             Post(
                 to=confessional(tie.account),
-                text=f"🔒 {trouble} So I write to you here instead. Send your bids here too.",
+                text=f"🔒 {trouble} While that lasts, I write to you in private instead. Send your bids that way too.",
             ),
         ]
     saved = ties.undo(tie) if trouble == GONE else ties.set_trouble(tie, trouble)

@@ -77,6 +77,8 @@ class Restores:
     async def check_confessional(self, account: int, found: list[discord.Message]) -> None:
         """Within one round, only the receipts show it."""
         if account in self._last_sent:
+            with_tables = {*self._last_sent, *self._were_waiting, *self.bot.first_sent}  # those posts are no receipts
+            found = [message for message in found if message.channel.id not in with_tables]
             await self._check(account, found, await matches.servers_of(self.bot.db, account))
 
     async def _check(self, destination: int, found: list[discord.Message], at_stake: list[int]) -> None:

@@ -27,7 +27,7 @@ class Controls(commands.Cog):
         data: dict[str, Any] = dict(interaction.data or {})
         control = str(data.get("custom_id"))
         name, *arguments = control.split(":")
-        if await self._is_anothers(interaction):
+        if name.partition(".")[0] not in self.bot.table_games and await self._is_anothers(interaction):
             await answer(interaction, _refuse)
         elif interaction.type is discord.InteractionType.modal_submit:
             texts = forms.texts_in(self.bot.forms[name], data) if name in self.bot.forms else []

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
@@ -72,6 +73,10 @@ class Delivery(commands.Cog):
         self, before: object, after: discord.Role | discord.abc.GuildChannel | discord.Member
     ) -> None:
         await self.on_mended(after.guild.id)
+        tie = await self.bot.tie_of(after.id)
+        with suppress(*NETWORK_ERRORS):  # the next post looks again
+            if tie and not tie.trouble:
+                await guard.note_trouble(self.bot, tie, await guard.trouble_with(self.bot, tie, None))
 
     @commands.Cog.listener()
     async def on_mended(self, server: int) -> None:

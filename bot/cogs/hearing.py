@@ -22,7 +22,8 @@ from bot.talk.rules import withdraw
 from bot.talk.state import Talking
 
 _MENTIONS_AT_AN_END = re.compile(r"^(?:<@[!&]?\d{1,20}>[\s,:]{0,4}){1,5}|(?: ?<@[!&]?\d{1,20}>){1,5}$")
-_LIKE_A_BID = re.compile(r"(?i)(?:bid|buy|submit)\b|[a-z]\d{1,3}\b")
+_LIKE_A_BID = re.compile(r"(?i)\b(?:bid|buy|submit|[a-z]\d{1,3})\b")
+_NAMES_A_CHOICE = re.compile(r"(?i)\b(?:pick|choose|challenge|vote)\b")
 _PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
 
@@ -39,7 +40,15 @@ class Hear(confessionals.Message, Request):
             return None
         record = (await bot.hosting.load(current[-1])).state
         is_a_move = _is_a_move(bot, self.text)
-        return season_confessional.reply(record, hosted.id, action.account, self.text, action.sent, is_a_move=is_a_move)
+        said = season_confessional.reply(record, hosted.id, action.account, self.text, action.sent, is_a_move=is_a_move)
+        return _only_once(bot, action, said) if said and self.in_channel else said
+
+
+def _only_once(bot: Bot, action: Action, posts: list[Post]) -> list[Post]:
+    """In a channel the talk goes on, and the same answer to each line would drown it."""
+    new = [post for post in posts if (action.account, post) not in bot.lately]
+    bot.lately.extend((action.account, post) for post in new)
+    return new
 
 
 class Status(Request):
@@ -86,9 +95,17 @@ async def _as_in_a_channel(bot: Bot, tie: Tie, message: discord.Message, request
     channel = bot.get_channel(tie.channel)
     host_role = (await servers.places(bot.db, tie.server)).get(servers.HOST_ROLE, 0)
     hosts = channel.guild.get_role(host_role) if isinstance(channel, discord.TextChannel) else None
+    text = _MENTIONS_AT_AN_END.sub("", request.text)
+    if _NAMES_A_CHOICE.search(text) and people:
+        players = await bot.hosting.stakeholders(tie.server)
+        if all(each.bot or each.id in players for each in people):
+            text, is_for_the_bot = request.text.replace(bot.user.mention, "").strip(), True
+    if _LIKE_A_BID.search(text):
+        bot.lately.append(message.id)
     facts = {
-        "text": _MENTIONS_AT_AN_END.sub("", request.text),
+        "text": text,
         "in_channel": True,
+        "withdrawn": not text.lower().startswith("diary"),  # talk with a host is not for the spectators
         "is_seen": isinstance(channel, discord.TextChannel)
         and hosts is not None
         and channel.permissions_for(hosts).view_channel,
@@ -121,7 +138,7 @@ async def _unseated(bot: Bot, action: Action, message: Hear, tie: Tie | None) ->
             hosted.state, action.account or 0, text, action.sent, is_a_move=is_a_move
         )
         if is_current and answer and not message.is_aside:
-            return [answer]
+            return _only_once(bot, action, [answer]) if tie else [answer]
     if tie is None:
         return [Post(text=which.NO_SEAT)]
     return [Post(text="❌ **Not placed.** You have no seat in a running match.")] if _LIKE_A_BID.match(text) else []
@@ -145,7 +162,8 @@ async def changed(bot: Bot, action: Action, found: Whereabouts[Any], text: str |
     def decide(match: Any, moment: Moment) -> Decision:
         seated = {player.account: player for player in own[0].game.correspondents(match)}
         withdrawn = withdraw(match, moment, action.id) if isinstance(match, Talking) else []
-        if not action.in_private and not _LIKE_A_BID.match(text or ""):  # the hosts see it, and no bid is at stake
+        is_about_a_bid = action.id in bot.lately or _LIKE_A_BID.search(text or "")
+        if not action.in_private and not is_about_a_bid:
             return withdrawn
         return [*withdrawn, *confessionals.changed(seated.get(action.account), text)]
 

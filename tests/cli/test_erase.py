@@ -108,6 +108,7 @@ async def leave_traces_everywhere(server, database):
         await opponent.click(server.last("general"), label="Join")
         await server.slash(quillon, "saturn cancel", player=starter)
     sql(database, "INSERT INTO seasons VALUES (?, 1)", server.guild.id)
+    sql(database, "INSERT INTO ties VALUES (?, ?, 3, 4, NULL)", server.guild.id, quillon.id)
     sql(database, "INSERT INTO declines VALUES (?, ?, 'Quillon')", server.guild.id, quillon.id)
     sql(database, "INSERT OR IGNORE INTO left_seats SELECT account, match, '2026-01-01' FROM seats WHERE NOT live")
     empty = [name for name, rows in tables(database).items() if not rows]

@@ -122,6 +122,7 @@ async def test_talk_with_the_hosts_gets_no_answer_no_reaction_and_no_copy(server
     assert not any(message.reactions for message in channel.history())
     assert "trust nobody" not in server.text("host-log")
     assert await placed(server, 0) == ""
+    assert "Not placed" in await say(server, alpha, "bid A5 B5 C", reply_to=question)
     assert "Placed" in await say(server, alpha, "bid B2", reply_to=question)
     assert "Placed" in await say(server, alpha, f"{server.host.mention} bid C2")
     assert await placed(server, 0) == "B2 C2"
@@ -202,9 +203,10 @@ async def test_a_deleted_channel_falls_back_to_private_messages(server):
 async def test_a_hidden_channel_falls_back_and_holds_up_no_close(server, hidden_from):
     alpha, *_ = await with_channels(server)
     await set_sight(server, own(server, alpha), alpha if hidden_from == "player" else server.bot.user, sees=False)
+    assert "in private instead" in server.text(alpha)
     await server.to_deadline(60)
     assert (await server.match()).round == 2
-    assert "ound 2" in server.text(alpha) and server.text(alpha).count("I write to you here instead") == 1
+    assert "ound 2" in server.text(alpha) and server.text(alpha).count("I write to you in private instead") == 1
 
 
 async def test_an_existing_channel_is_tied_and_untied(server):
@@ -221,6 +223,7 @@ async def test_an_existing_channel_is_tied_and_untied(server):
 
     await server.restart()
     assert "Untied" in await server.command("setup", confessional_channels=False)
+    assert "I no longer read" in server.text(alpha)
     assert await say(server, alpha, "bid C1", channel) == ""
     await server.close()
     assert [str(slip) for slip in (await server.match()).slips[1, 0]] == ["B1"]
@@ -265,14 +268,17 @@ async def test_the_pick_final_words_and_the_next_episodes_submissions_work_there
     await alpha.click(own(server, alpha).history()[-1], label="Charlie")
     await bravo.slash(own(server, bravo), "vote", player="Charlie")
     await host(server, "challenge", channel=server.general)
-    assert "Delta" in await say(server, charlie, "I pick Delta")
+    assert "Delta" in await say(server, charlie, f"I pick {delta.mention}")
     await charlie.click(own(server, charlie).history()[-1], label=controls(own(server, charlie).history()[-1])[0].label)
     assert (await season(server)).latest.opponent.name == "Delta"
     await confirm(server, "eliminate", player="Delta")
     assert "final words" in await say(server, delta, "Well played, all")
+    assert await say(server, delta, "Bye") == ""
 
     await host(server, "match", name="Open Pass")
     await host(server, "collect", prompt="Your deck?", when="4h")
+    assert "not submitted" in await say(server, alpha, "hi")
+    assert await say(server, alpha, "one moment") == ""
     assert "Submitted" in await say(server, alpha, "submit red")
     assert "Submitted" not in await say(server, delta, "submit red")
     assert "Your deck?" in heard(server, bravo) and "Your deck?" in heard(server, charlie)
@@ -322,5 +328,54 @@ async def test_a_tie_ends_with_its_season(server):
     await seated(server)
     await server.command("setup", confessional_channels=True)
     await server.command("garnets", balance=3)
-    await server.order("garnets", season="reset")
+    assert "channels are untied" in await server.order("garnets", season="reset")
     assert await ties.every(server.bot.db) == []
+
+
+async def test_saturn_in_a_confessional_is_not_taken_for_a_restore(server):
+    alpha, *_ = await with_channels(server)
+    await alpha.slash(own(server, alpha), "saturn start", stand_ins=1, first=alpha)
+    await server.env.advance_time(30)
+    await server.restart()
+    await server.env.advance_time(30)
+    assert "restored from a backup" not in server.text("host-log")
+
+
+@pytest.mark.parametrize("change", ["none", "tie again", "untie", "move"])
+async def test_a_bid_whose_event_was_dropped_outlasts_any_change_of_the_tie(server, monkeypatch, change):
+    alpha, *_ = await with_channels(server)
+    other = private_channel(server, "other", alpha, server.host)
+    with monkeypatch.context() as deaf:
+        deaf.setitem(server.bot._connection.parsers, "MESSAGE_CREATE", lambda event: None)
+        await alpha.send(own(server, alpha), "bid A5")
+    assert await placed(server, 0) == ""
+    if change == "untie":
+        await server.command("setup", confessional_channels=False)
+    elif change != "none":
+        await server.command("add", player=alpha, channel=other if change == "move" else own(server, alpha))
+    await server.close()
+    assert (await server.match()).last.stakes[0] == {"A": 5}
+
+
+async def test_changing_a_bid_is_answered_and_changing_talk_is_not(server):
+    alpha, *_ = await with_channels(server)
+    channel = own(server, alpha)
+    await alpha.edit(await alpha.send(channel, "helo"), "hello")
+    await alpha.delete(await alpha.send(channel, "oops"))
+    assert "never places" not in heard(server, alpha)
+    await alpha.edit(await alpha.send(channel, "bid A1"), "never mind")
+    await alpha.delete(await alpha.send(channel, f"{server.bot.user.mention} B1"))
+    assert heard(server, alpha).count("never places") == 2
+
+
+async def test_spectators_get_only_what_is_marked_as_diary(server, gallery):
+    alpha, *_ = await with_channels(server)
+    await say(server, alpha, "Sorry, I was at the hospital")
+    await say(server, alpha, "Diary: I fear Bravo")
+    await server.close()
+    assert "I fear Bravo" in server.text("gallery") and "hospital" not in server.text("gallery")
+
+
+async def test_tying_an_open_channel_warns(server):
+    alpha, *_ = await server.start()
+    assert "Bravo and Charlie can read" in await server.command("add", player=alpha, channel=server.general)

@@ -20,7 +20,7 @@ from bot.post import Post
 from bot.season import elimination, garnets, panel
 from bot.season.pasted import Reading
 from bot.season.roster import Roster
-from bot.store import ledger, servers
+from bot.store import ledger, servers, ties
 from bot.text import lines, plain, spreadsheet
 
 Amount = app_commands.Range[int, -100_000, 100_000]
@@ -144,4 +144,6 @@ async def _reset(bot: Bot, server: int) -> tuple[int, str]:
     elimination.check_is_settled(await season_of(bot, server))
     number = await ledger.season(bot.db, server) + 1
     heading = f"💎 Season {number} begins, with every balance at 0. The history is kept. Season {number - 1} ends with:"
-    return number, lines(heading, *await _table(bot, server, await ledger.public_balances(bot.db, server)))
+    untied = "🔗 Confessional channels are untied. The panel can match them again."
+    table = await _table(bot, server, await ledger.public_balances(bot.db, server))
+    return number, lines(heading, *table, untied if await ties.every(bot.db, server) else None)

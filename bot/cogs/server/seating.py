@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.audience import ANNOUNCEMENTS
-from bot.chat import access
+from bot.chat import access, guard
 from bot.chat.core import Interaction, Reply
 from bot.chat.replies import choices, for_hosts, player_of
 from bot.cogs.season.loading import players_of, roster_of, season_of
@@ -148,6 +148,9 @@ async def _seat_with_channel(interaction: Interaction, member: discord.Member, c
         await check_is_open(interaction)
         seats.with_player(player_of(member))
     tied = await tying.tie(interaction, {member.id: channel.id})
+    tie = await interaction.client.tie_of(channel.id)
+    if tie and (trouble := await guard.trouble_with(interaction.client, tie, None)):
+        tied = lines(tied, f"⚠️ {trouble} While that lasts, I write to them in private instead.")
     return tied if is_seated else lines(tied, await _seat(interaction, [member]))
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import discord
 
-from bot.audience import HOST_LOG
+from bot.audience import HOST_LOG, confessional
 from bot.chat import access, questions
-from bot.chat.core import Handler, Interaction, Reply
+from bot.chat.core import Bot, Handler, Interaction, Reply
 from bot.cogs.season.loading import players_of
 from bot.cogs.server import health, making, overwrites
 from bot.game import Player, Refusal
@@ -20,18 +20,28 @@ async def tie(interaction: Interaction, channels: Mapping[int, int], action: Act
     """`channels` is by account."""
     bot = interaction.client
     server = access.guild_of(interaction).id
+    held = {each.account: each.channel for each in await ties.every(bot.db, server)}
+    new = {account: channel for account, channel in channels.items() if held.get(account) != channel}
+    if new.keys() & held.keys():
+        await _read_what_is_unread(bot, server)
     text = lines(*(f"🔗 <#{channel}> is <@{account}>'s confessional." for account, channel in channels.items()))
 
     async def prepare() -> Change:
         for account, channel in channels.items():
             await check_is_free(interaction, account, channel)
-        saved = [ties.save(ties.Tie(server, account, channel, interaction.id)) for account, channel in channels.items()]
+        saved = [ties.save(ties.Tie(server, account, channel, interaction.id)) for account, channel in new.items()]
         return Change([Post(to=HOST_LOG, text=text)] if text else [], statements=saved)
 
     bot.tied.update(channels.values())
     await bot.hosting.change(server, action, prepare)
     bot.dispatch("mended", server)
     return lines(text, health.intent_note(bot) if channels else None)
+
+
+async def _read_what_is_unread(bot: Bot, server: int) -> None:
+    """No close will look in a channel that is no longer tied."""
+    if hosted := await bot.hosting.running_main_match(server):
+        await bot.hosting.read_messages(hosted.id, closing=True)
 
 
 async def check_is_free(interaction: Interaction, account: int, channel: int) -> None:
@@ -52,9 +62,12 @@ async def untie(interaction: Interaction, account: int | None = None) -> str:
     if not undone:
         return "There was no confessional channel to untie."
     text = f"🔗 Untied: {listed(f'<#{each.channel}>' for each in undone)}. Private messages are used instead."
-    await interaction.client.hosting.change(
-        server, None, Change([Post(to=HOST_LOG, text=text)], statements=list(map(ties.undo, undone)))
-    )
+    posts = [Post(to=HOST_LOG, text=text)]
+    for each in undone:
+        notice = f"🔗 I no longer read <#{each.channel}>. Write to me here instead."
+        posts.append(Post(to=confessional(each.account), text=notice))
+    await _read_what_is_unread(interaction.client, server)
+    await interaction.client.hosting.change(server, None, Change(posts, statements=list(map(ties.undo, undone))))
     return text
 
 

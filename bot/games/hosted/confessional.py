@@ -22,12 +22,12 @@ def hear(match: Match, moment: Moment, message: Message, *, is_a_call: bool, nex
     seat = match.cast.seat_of(moment.account)
     copy = list(copied(match.start.players[seat], message))
     text = submitting.submitted_in(message.text)
+    if message.is_aside and (text is None or submitting.is_talk(text)):
+        return copy
     if text is not None and _is_in_doubt(match, moment, message, text):
         return [*copy, *_offer(match, moment, message, text)]
     if text is not None:
         return [*copy, *submit(match, moment, text)]
-    if message.is_aside:
-        return copy
     if clean(message.text).lower().lstrip("/!") in _ASKS_FOR_STATUS:
         return [*copy, *(next or status(match, moment))]
     said: list[Event | Post] = [*copy, *(next or ())]
@@ -39,7 +39,8 @@ def hear(match: Match, moment: Moment, message: Message, *, is_a_call: bool, nex
         said += call_hosts(match, seat, moment, message.text)
     elif is_shared and not near_miss and not is_too_long:
         said += for_spectators(match, moment, len(match.rounds), message.text, message.message)
-    if near_miss or may_be_an_answer:
+    was_told_how = message.in_channel and any(offer.seat == seat for offer in match.offers)
+    if near_miss or (may_be_an_answer and not was_told_how):
         said += _offer(match, moment, message, near_miss or message.text)
     return said
 

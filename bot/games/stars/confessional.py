@@ -51,7 +51,7 @@ def hear(
     seat = match.seat_of(moment.account)
     sent = confessionals.Message(text=text, files=tuple(files), pictures=pictures, forwarded=forwarded, is_seen=is_seen)
     copy = list(confessionals.copied(match.players[seat], sent))
-    if is_aside and _read(match, seat, text, meant).kind != "place":
+    if is_aside and not text.lower().startswith("bid ") and _read(match, seat, text, meant).kind != "place":
         return copy
     if forwarded:  # it may be somebody else's words, so it asks nothing and is no diary
         reading = _in_doubt(_read(match, seat, text, meant), "That message was forwarded.")
