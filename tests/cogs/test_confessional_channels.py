@@ -215,6 +215,7 @@ async def test_an_existing_channel_is_tied_and_untied(server):
     await server.env.settle()
     assert await say(server, alpha, "bid A1", channel) == ""
     assert "confessional" in await server.command("add", player=alpha, channel=channel)
+    assert "is your confessional now" in server.text("alphas-room")
     assert "Choose another" in await server.command("add", player=bravo, channel=channel)
     assert "own channels" in await server.command("add", player=bravo, channel=server.channel("host-log"))
     assert "Placed" in await say(server, alpha, "bid B1", channel)

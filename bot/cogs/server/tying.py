@@ -15,6 +15,9 @@ from bot.post import Button, Menu, Post, Row, control
 from bot.store import servers, ties
 from bot.text import lines, listed, plain
 
+_HELLO = "🔗 <#{}> is your confessional now. Bid and ask there. A private message to me still counts."
+_MOST_OPTIONS = 25
+
 
 async def tie(interaction: Interaction, channels: Mapping[int, int], action: Action | None = None) -> str:
     """`channels` is by account."""
@@ -30,7 +33,8 @@ async def tie(interaction: Interaction, channels: Mapping[int, int], action: Act
         for account, channel in channels.items():
             await check_is_free(interaction, account, channel)
         saved = [ties.save(ties.Tie(server, account, channel, interaction.id)) for account, channel in new.items()]
-        return Change([Post(to=HOST_LOG, text=text)] if text else [], statements=saved)
+        posts = [Post(to=confessional(account), text=_HELLO.format(channel)) for account, channel in new.items()]
+        return Change([*posts, Post(to=HOST_LOG, text=text)] if text else [], statements=saved)
 
     bot.tied.update(channels.values())
     await bot.hosting.change(server, action, prepare)
@@ -157,5 +161,4 @@ async def _confirm_pairs(interaction: Interaction, question: str) -> Reply:
     return await tie(interaction, dict(waiting["pairs"]), action)
 
 
-_MOST_OPTIONS = 25
 HANDLERS: dict[str, Handler] = {"ties": _screen, "ties.confirm": _confirm_pairs}
