@@ -5,8 +5,7 @@ from typing import Literal
 
 from bot.chat import guard
 from bot.chat.core import Bot, Reply, Request
-from bot.game import Decision, Moment
-from bot.games.stars import builder, confessional, lookups, reserving
+from bot.games.stars import builder, confessional, lookups
 from bot.games.stars.rules.match import Match
 from bot.hosting import Action, Hosted
 
@@ -24,12 +23,7 @@ class Reserve(Request):
     bids: str
 
     async def run(self, bot: Bot, action: Action, hosted: Hosted[Match]) -> Reply:
-        def decide(match: Match, moment: Moment) -> Decision:
-            if self.round == match.round and not reserving.is_withdrawal(self.bids):
-                return confessional.hear(match, moment, f"round {self.round}: {self.bids}", meant=True)
-            return reserving.by_command(match, moment, self.round, self.bids)
-
-        return await bot.hosting.act(hosted, action, decide)
+        return await bot.hosting.act(hosted, action, partial(confessional.bid_in, round=self.round, bids=self.bids))
 
 
 class Build(Request):

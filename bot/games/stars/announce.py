@@ -5,7 +5,6 @@ else is said comes from functions that yield a `SealedPost`, which no public aud
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.audience import ANNOUNCEMENTS
 from bot.game import Event
@@ -15,7 +14,6 @@ from bot.games.stars.posts.addresses import to_hosts
 from bot.games.stars.rules import events as e
 from bot.games.stars.rules.bids import Slip, together
 from bot.games.stars.rules.match import Match
-from bot.games.stars.rules.phase import Phase
 from bot.post import Post, SealedPost
 from bot.talk import posts as talk_posts
 from bot.talk.events import Asked, Called, ToldWhatIsNext, Withdrew
@@ -27,8 +25,8 @@ def announce(before: Match, event: Event, after: Match) -> Iterator[Post]:
     if isinstance(event, e.PublicEvent):
         posts += _in_public(before, event, after)
     posts += _in_private(before, event, after)
-    if isinstance(event, e.Revealed | e.Reopened | e.Amended) and after.reserves and after.phase is Phase.BIDDING:
-        posts += _of_illegal_reserves(event, after)
+    if after.reserves and after.phase.is_sealed:
+        posts += _of_reserves(event, after)
     for post in posts:
         if _may_spoil_the_finale(event):
             post = post.behind_announcements()
@@ -83,13 +81,16 @@ def _in_private(before: Match, event: Event, after: Match) -> Iterator[SealedPos
             yield from _told_to_every_seat(before, event, after)
 
 
-def _of_illegal_reserves(event: Event, match: Match) -> Iterator[SealedPost]:
-    """Only a reveal knows who can afford a purchase."""
-    for each in match.seats:
-        view = visibility.for_seat(match, each)
-        if isinstance(event, e.Revealed) and each not in event.may_buy:
-            view = replace(view, allowance=replace(view.allowance, can_pay=False))
-        yield from reserves.warning(view)
+def _of_reserves(event: Event, match: Match) -> Iterator[SealedPost]:
+    match event:
+        case e.Revealed():
+            for each in match.seats:
+                yield from reserves.warning(visibility.for_seat(match, each), can_pay=each in event.may_buy)
+        case e.Amended():
+            yield from reserves.warning(visibility.for_seat(match, event.seat))
+        case e.Closed():  # any that is still due was not placed. If it broke no other rule, its price did
+            for each in match.seats:
+                yield from reserves.warning(visibility.for_seat(match, each), can_pay=False)
 
 
 def _diaries(match: Match, round: int) -> Iterator[SealedPost]:
@@ -112,4 +113,5 @@ def _told_to_every_seat(before: Match, event: interventions.Intervention, after:
     went_back_a_round = after.round < before.round
     for each in view.seats:
         handed_back = together(before.slips_of(each)) if went_back_a_round else Slip()
-        yield from seat.told(view, each, notice, handed_back)
+        reserve = reserves.outlook(visibility.for_seat(after, each)) if isinstance(event, e.Reopened) else None
+        yield from seat.told(view, each, lines(notice, reserve), handed_back)

@@ -15,7 +15,8 @@ from bot.games.stars.reading import questions, slips
 from bot.games.stars.reading.known import Known, known_to
 from bot.games.stars.reading.questions import Question
 from bot.games.stars.reading.slips import Reading
-from bot.games.stars.rules import bidding, closing, finale
+from bot.games.stars.rules import bidding, closing, finale, reserves
+from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
 from bot.post import Post, SealedPost, Upload
@@ -61,10 +62,10 @@ def hear(
         text = f"{command.name} {command.rest}"
     elif command and not meant:
         return [*copy, *_for_the_player(answering.answer(match, seat, moment, questions.asked_by(command)), is_seen)]
-    reserve = reserving.typed(match, seat, moment, text)
-    if reserve:
-        return [*copy, *reserve]
     reading = _read(match, seat, text, meant)
+    about_a_reserve = reserving.typed(match, seat, moment, text, reading)
+    if about_a_reserve and not questions.is_for_the_hosts(text):
+        return [*copy, *about_a_reserve]
     if edited:
         reading = _in_doubt(reading, "That message was edited before I could read it.")
     replies = _replies(match, seat, moment, text, reading)
@@ -93,6 +94,16 @@ def is_slow(text: str) -> bool:
 
 def buy(match: Match, moment: Moment) -> Decision:
     return hear(match, moment, "buy", meant=True)
+
+
+def bid_in(match: Match, moment: Moment, round: int, bids: str) -> Decision:
+    """`/bid round:`. For the open round it is an ordinary bid, unless it changes a reserve that names that round."""
+    seat = match.seat_of(moment.account)
+    if bids.strip().lower() in reserving.NOTHING:
+        return reserves.leave(match, seat, moment, round, Slip())
+    if round == match.round and round not in reserves.of_seat(match, seat):
+        return hear(match, moment, f"round {round}: {bids}", meant=True)
+    return reserves.leave(match, seat, moment, round, slips.read_exact(bids, round or match.round, match.settings))
 
 
 def _read(match: Match, seat: int, text: str, meant: bool) -> Reading:
@@ -166,7 +177,8 @@ def _refuse(match: Match, seat: int, reading: Reading, refusal: Refusal) -> Iter
     name = match.players[seat].name
     yield seat_posts.refusal(visibility.for_seat(match, seat), lines(str(refusal), reading.left_out))
     if isinstance(refusal, bidding.Late):
-        earlier_slips = match.slips.get((match.last.round, seat), ())
+        key = (match.last.round, seat)
+        earlier_slips = () if key in match.from_reserve else match.slips.get(key, ())
         yield messages.came_late(name)
         yield messages.how_to_add(reading.slips[0], match.last.round, len(earlier_slips) + 1)
     else:

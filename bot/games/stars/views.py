@@ -74,6 +74,13 @@ class SeatView:
     """By round."""
     reserve_due: Slip = field(default_factory=Slip)
 
+    @property
+    def discard(self) -> int:
+        """What the close would discard, once it has placed any reserve."""
+        if self.allowance.fault(self.reserve_due):
+            return self.allowance.discard
+        return self.allowance.plus(self.reserve_due).discard
+
     def stakes_with(self, slip: Slip) -> Stakes:
         """Everyone's revealed stakes, with these bids added to the seat's own."""
         stakes = list(self.public.last.stakes)
@@ -106,4 +113,5 @@ class HostView:
     done: frozenset[int]
     have_voted: frozenset[int]
     sealed: Sealed | None
-    have_reserves: frozenset[int] = frozenset()
+    reserved_rounds: Mapping[int, list[int]] = field(default_factory=dict)
+    """By seat."""

@@ -60,7 +60,7 @@ def for_host(match: Match, account: int | None) -> HostView:
         done=match.done,
         have_voted=frozenset() if is_seated else frozenset(match.votes),
         sealed=None if is_seated else _sealed(match),
-        have_reserves=frozenset(seat for seat in match.seats if reserves.of_seat(match, seat)),
+        reserved_rounds={seat: list(reserves.of_seat(match, seat)) for seat in match.seats},
     )
 
 

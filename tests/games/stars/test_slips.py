@@ -46,7 +46,6 @@ MORE = [
     ("bid A² B5", "explain", None),
     ("5 A3 B", "explain", None),
     ("A5 B5 or C5 D5", "explain", None),
-    ("bid A5 B5 next round", "explain", None),
     ("buy 20 sparks", "explain", None),
     ("cancel my bid", "explain", None),
     ("Bids are due soon", "diary", None),

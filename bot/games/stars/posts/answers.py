@@ -2,7 +2,7 @@
 
 from bot.games.stars.posts.conversation import what_is_next
 from bot.games.stars.posts.phrases import clock, end_warning, example_slip, slip_text
-from bot.games.stars.posts.seat import open_offers, outlook
+from bot.games.stars.posts.seat import open_offers, outlook_with_reserve
 from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.phase import Phase
 from bot.games.stars.views import PublicView, SeatView
@@ -91,7 +91,7 @@ def before_done(view: SeatView, note: str | None = None) -> SealedPost:
     text = lines(
         note,
         f"You have placed {slip_text(view.allowance.placed)} in round {public.round}.",
-        *outlook(view.allowance),
+        *outlook_with_reserve(view),
         *offers.text,
         "If that is all, tap **Done**.",
     )

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from bot.audience import HOST_LOG
-from bot.games.stars.posts import finale, opening, reveal
+from bot.games.stars.posts import finale, opening, reserves, reveal
 from bot.games.stars.posts.phrases import clock, end_warning, slip_text
 from bot.games.stars.rules.lobby import Lobby
 from bot.games.stars.rules.phase import Phase
 from bot.games.stars.views import HostView, PublicView, Sealed
 from bot.main_match import CHECK, REFRESH, NextMatch
 from bot.post import Button, Post, SealedPost, control
-from bot.text import count, lines, plain
+from bot.text import count, lines, listed, plain
 
 _MOST_OFFERS = 3
 """Of one seat's unanswered offers, only the latest are listed."""
@@ -92,8 +92,8 @@ def _bidders(view: HostView) -> Iterator[str]:
         facts = [view.public.name(seat)]
         if view.sealed:
             facts += _sealed_facts(view.sealed, seat)
-        if seat in view.have_reserves:
-            facts.append("has a reserve slip")
+        if rounds := view.reserved_rounds.get(seat):
+            facts.append(f"has a reserve slip for {listed(map(reserves.for_round, rounds))}")
         if seat in view.done:
             facts.append("done")
         yield f"{_tick(seat in view.have_bid)} {' · '.join(facts)}"

@@ -7,15 +7,16 @@ from bot.games.stars.posts.addresses import receipt_for, to_seats
 from bot.games.stars.posts.phrases import slip_text
 from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.events import EVERY_ROUND, Reserved
+from bot.games.stars.rules.phase import Phase
 from bot.games.stars.views import SeatView
 from bot.post import Button, Row, SealedPost, control
-from bot.text import lines
+from bot.text import lines, plain
 
 _TERMS = "It is placed at the close, and only if you have placed nothing in that round."
 _MOST_BUTTONS = 5
 
 
-def _for(round: int) -> str:
+def for_round(round: int) -> str:
     return "every round" if round == EVERY_ROUND else f"round {round}"
 
 
@@ -24,42 +25,51 @@ def _button(view: SeatView, label: str, round: int, slip: Slip) -> Button:
 
 
 def question(view: SeatView, rounds: Sequence[int], slip: Slip) -> SealedPost:
-    buttons = tuple(_button(view, f"Leave it for {_for(round)}", round, slip) for round in rounds)
+    buttons = tuple(_button(view, f"Leave it for {for_round(round)}", round, slip) for round in rounds)
     text = f"❓ **Not placed, and not saved yet.** Leave {slip_text(slip)} as a reserve slip? {_TERMS}"
     return SealedPost(text=text, rows=(buttons,))
 
 
+def which_to_withdraw(view: SeatView) -> SealedPost:
+    return SealedPost(text=lines("❓ **Not withdrawn yet.** Tap to withdraw.", *listed(view)), rows=buttons(view))
+
+
 def receipt(view: SeatView, event: Reserved) -> Iterator[SealedPost]:
     what = f"is {slip_text(event.slip)}" if event.slip else "is withdrawn"
-    headline = f"🕓 **Your reserve slip for {_for(event.round)}** {what}."
+    headline = f"🕓 **Your reserve slip for {for_round(event.round)}** {what}."
     yield from receipt_for(view.public, view.seat, headline, _TERMS if event.slip else "", buttons(view))
-    yield to_thread(view.public.players[view.seat], f"🕓 Their reserve slip for {_for(event.round)} {what}.")
+    yield to_thread(view.public.players[view.seat], f"🕓 Their reserve slip for {for_round(event.round)} {what}.")
 
 
 def listed(view: SeatView) -> Iterator[str]:
     for round, slip in view.reserves.items():
-        yield f"🕓 Reserve slip for {_for(round)}: {slip_text(slip)}"
+        yield f"🕓 Reserve slip for {for_round(round)}: {slip_text(slip)}"
 
 
 def buttons(view: SeatView) -> tuple[Row, ...]:
     rounds = list(view.reserves)[:_MOST_BUTTONS]
-    row = tuple(_button(view, f"Withdraw the reserve for {_for(round)}", round, Slip()) for round in rounds)
+    row = tuple(_button(view, f"Withdraw the reserve for {for_round(round)}", round, Slip()) for round in rounds)
     return (row,) if row else ()
 
 
-def outlook(view: SeatView) -> str | None:
+def outlook(view: SeatView, *, can_pay: bool = True) -> str | None:
     if not view.reserve_due:
         return None
-    fault = view.allowance.fault(view.reserve_due)
-    if fault:
-        slip = slip_text(view.reserve_due)
-        return f"⚠️ Your reserve slip, {slip}, **won't be placed** in round {view.public.round}. {fault}"
-    return f"🕓 Unless you bid, your reserve slip is placed at the close: {slip_text(view.reserve_due)}."
+    slip = slip_text(view.reserve_due)
+    if fault := _fault(view, can_pay):
+        verb = "won't be" if view.public.phase is Phase.BIDDING else "was not"
+        return f"⚠️ Your reserve slip, {slip}, **{verb} placed** in round {view.public.round}. {fault}"
+    return f"🕓 Unless you bid, your reserve slip is placed at the close: {slip}."
 
 
-def warning(view: SeatView) -> Iterator[SealedPost]:
-    """When a round opens in which it is no longer legal."""
-    if view.allowance.sparks and view.allowance.fault(view.reserve_due):
-        yield from to_seats(
-            view.public, [view.seat], lines(outlook(view), "Bid, or leave another."), rows=buttons(view)
-        )
+def _fault(view: SeatView, can_pay: bool) -> str | None:
+    unpaid = "You have too few garnets for its purchase." if view.reserve_due.buy and not can_pay else None
+    return view.allowance.fault(view.reserve_due) or unpaid
+
+
+def warning(view: SeatView, *, can_pay: bool = True) -> Iterator[SealedPost]:
+    """For a reserve that is due, and no longer legal."""
+    if view.reserve_due and _fault(view, can_pay):
+        advice = "Bid, or leave another." if view.public.phase is Phase.BIDDING else None
+        text = lines(f"**In {plain(view.public.server_name)}:** {outlook(view, can_pay=can_pay)}", advice)
+        yield from to_seats(view.public, [view.seat], text, rows=buttons(view))

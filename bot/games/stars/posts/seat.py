@@ -26,19 +26,15 @@ def receipt(view: SeatView, placed: Placed) -> Iterator[SealedPost]:
         yield to_hosts(lines(interventions.entered(public, placed), signed(placed.by)))
     else:
         instead = ", in place of their earlier bids" if placed.replaces else ""
+        source = ", from their reserve slip" if placed.is_reserve else ""
         name = public.name(view.seat)
         yield to_thread(
             public.players[view.seat],
-            f"✅ **{name}** placed {slip_text(placed.slip)} in round {public.round}{instead}.",
+            f"✅ **{name}** placed {slip_text(placed.slip)} in round {public.round}{instead}{source}.",
         )
     headline = f"✅ **Placed in round {public.round}:** {slip_text(placed.slip)}"
-    yield from receipt_for(
-        public,
-        view.seat,
-        headline,
-        lines(*_after_placing(view, placed)),
-        () if placed.is_reserve else _done_button(public),
-    )
+    rows = () if placed.is_reserve else _done_button(public)
+    yield from receipt_for(public, view.seat, headline, lines(*_after_placing(view, placed)), rows)
 
 
 def _after_placing(view: SeatView, placed: Placed) -> Iterator[str]:
@@ -55,7 +51,7 @@ def _after_placing(view: SeatView, placed: Placed) -> Iterator[str]:
         yield _purchase(view)
     if len(view.slips) > 1:
         yield f"This round so far: {slip_text(view.allowance.placed)}."
-    yield from outlook(view.allowance)
+    yield from outlook_with_reserve(view)
     yield clock(view.public)
 
 
@@ -94,7 +90,7 @@ def struck(view: SeatView, event: Struck) -> Iterator[SealedPost]:
     public = view.public
     notice = lines(interventions.struck(public, event), signed(event.by))
     yield to_hosts(notice)
-    yield from to_seats(public, [view.seat], lines(_in_server(public, notice), *outlook(view.allowance)))
+    yield from to_seats(public, [view.seat], lines(_in_server(public, notice), *outlook_with_reserve(view)))
 
 
 def voted(public: PublicView, event: Voted) -> Iterator[SealedPost]:
@@ -125,22 +121,20 @@ def taken_over(view: SeatView) -> Iterator[SealedPost]:
 def outlook(allowance: Allowance) -> list[str]:
     """What may still be bid, and what would be discarded."""
     if allowance.placed.bids and allowance.settings.replace_slips:
-        return ["A new slip would replace these bids.", _discard(allowance)]
-    return [still_allowed(allowance), _discard(allowance)]
+        return ["A new slip would replace these bids.", _discard(allowance.discard)]
+    return [still_allowed(allowance), _discard(allowance.discard)]
 
 
-def _outlook_with_reserve(view: SeatView) -> list[str]:
+def outlook_with_reserve(view: SeatView) -> list[str]:
     reserve = reserves.outlook(view)
-    if reserve is None:
+    if reserve is None or view.public.phase is not Phase.BIDDING:
         return outlook(view.allowance)
-    if view.allowance.fault(view.reserve_due):
-        return [reserve, *outlook(view.allowance)]
-    return [still_allowed(view.allowance), reserve, _discard(view.allowance.plus(view.reserve_due))]
+    return [still_allowed(view.allowance), reserve, _discard(view.discard)]
 
 
-def _discard(allowance: Allowance) -> str:
-    if allowance.discard:
-        return f"⚠️ {count(allowance.discard, 'spark')} would be discarded at the close."
+def _discard(sparks: int) -> str:
+    if sparks:
+        return f"⚠️ {count(sparks, 'spark')} would be discarded at the close."
     return "Nothing would be discarded."
 
 
@@ -156,9 +150,7 @@ def status(view: SeatView) -> SealedPost:
     )
     if _is_voter(view) and view.vote is None:
         return SealedPost(text=text, rows=ballot_buttons(public))
-    return SealedPost(
-        text=text, rows=(*open_offers(view).rows, *(reserves.buttons(view) if public.phase.is_sealed else ()))
-    )
+    return SealedPost(text=text, rows=(*open_offers(view).rows, *reserves.buttons(view)))
 
 
 class OpenOffers(NamedTuple):
@@ -198,12 +190,11 @@ def _this_round(view: SeatView) -> Iterator[str]:
     if view.allowance.placed.buy:
         yield _purchase(view)
     if phase is Phase.BIDDING:
-        yield from _outlook_with_reserve(view)
+        yield from outlook_with_reserve(view)
     if view.done and phase.is_sealed:
         yield "You have said `/done`."
     yield from open_offers(view).text
-    if phase.is_sealed:
-        yield from reserves.listed(view)
+    yield from reserves.listed(view)
 
 
 def _ballot_status(view: SeatView) -> Iterator[str]:
@@ -226,7 +217,7 @@ def reminder(view: SeatView) -> Iterator[SealedPost]:
     text = lines(
         f"⏰ **Reminder from {plain(public.server_name)}.** {clock(public)}",
         f"You have placed {slip_text(view.allowance.placed)}.",
-        *_outlook_with_reserve(view),
+        *outlook_with_reserve(view),
         *offers.text,
     )
     yield from to_seats(public, [view.seat], text, rows=offers.rows)
@@ -241,7 +232,7 @@ def done(view: SeatView) -> Iterator[SealedPost]:
         text += " It closes once everyone is done."
     else:
         text += " You can still bid until it closes."
-    yield SealedPost(text=lines(text, _discard(view.allowance)))
+    yield SealedPost(text=lines(text, reserves.outlook(view), _discard(view.discard)))
 
 
 def _in_server(public: PublicView, notice: str) -> str:

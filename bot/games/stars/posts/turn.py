@@ -1,6 +1,7 @@
 """The buttons that start and finish a player's turn. Each names its round, so none can act on a later one."""
 
 from bot.game import Refusal
+from bot.games.stars.posts import reserves
 from bot.games.stars.posts.phrases import slip_text
 from bot.games.stars.rules.phase import Phase
 from bot.games.stars.views import PublicView, SeatView
@@ -33,7 +34,7 @@ def just_closed(view: PublicView) -> str:
 def ask_before_done(view: SeatView, note: str | None = None) -> SealedPost:
     """It reads the same whoever else is done."""
     public = view.public
-    loss = view.allowance.discard
+    loss = view.discard
     finish = f"Finish round {public.round}"
     question = f"{finish}?"
     placed = f"You have placed {slip_text(view.allowance.placed)}."
@@ -44,8 +45,8 @@ def ask_before_done(view: SeatView, note: str | None = None) -> SealedPost:
         label = f"{finish} and lose {loss}"
     if public.settings.close_when_done:
         placed += " The round closes once everyone is done, which may be at once."
-    text = lines(f"❓ **{question}**", note, placed)
-    confirm = Button(label=label, id=control("done", public.id, public.round, loss), style="danger")
+    text = lines(f"❓ **{question}**", note, placed, reserves.outlook(view))
+    confirm = Button(label=label, id=control("done", public.id, public.round, view.allowance.discard), style="danger")
     if view.allowance.for_new_slip().can_bid:
         return SealedPost(text=text, rows=((_bid(public), confirm),))
     return SealedPost(text=text, rows=((confirm,),))

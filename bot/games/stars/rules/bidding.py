@@ -21,11 +21,10 @@ def place(
     match: Match, seat: int, slip: Slip, moment: Moment, *, offer: int | None = None, by: Host | None = None
 ) -> Placed:
     """Place a slip that is certain."""
-    match = match.before_reserve(seat)
     if by is None or not match.phase.is_sealed:
         check_open(match, moment)
-    match.allowance(seat, moment).for_new_slip().check(slip)
-    replaces = _replaces_earlier_bids(match, seat, slip)
+    match.before_reserve(seat).allowance(seat, moment).for_new_slip().check(slip)
+    replaces = (match.round, seat) in match.from_reserve or _replaces_earlier_bids(match, seat, slip)
     return Placed(at=moment.now, seat=seat, slip=slip, replaces=replaces, offer=offer, by=by)
 
 

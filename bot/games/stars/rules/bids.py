@@ -51,7 +51,6 @@ class Allowance:
     placed: Slip
     garnets: int | None = None
     """None takes any purchase as affordable."""
-    can_pay: bool = True
 
     @property
     def sparks_left(self) -> int:
@@ -136,8 +135,6 @@ class Allowance:
             return f"Sparks can be bought only in round {rounds}, and this is round {self.round}."
         if self.placed.buy:
             return "Sparks can be bought only once a round, and that purchase is already placed."
-        if not self.can_pay:
-            return f"A purchase costs {count(rules.buy_price, 'garnet')}, which is more than the balance."
         if self.garnets is not None and self.garnets < 0:
             return f"A debt of {count(-self.garnets, 'garnet')} blocks buying until it is cleared."
         if self.garnets is not None and self.garnets < rules.buy_price:

@@ -102,10 +102,9 @@ def has_just_opened(match: Match, moment: Moment) -> bool:
 
 
 def yet_to_bid(match: Match) -> list[int]:
-    """The seats that have sparks, have bid none of them, and have left no reserve."""
-    return [
-        seat for seat in under_minimum(match) if not match.allowance(seat).placed.bids and not reserves.due(match, seat)
-    ]
+    """The seats that have sparks, have bid none of them, and have no reserve that will."""
+    without_bids = [seat for seat in under_minimum(match) if not match.allowance(seat).placed.bids]
+    return [seat for seat in without_bids if not reserves.if_legal(match, seat).bids]
 
 
 def must_ask_first(match: Match, moment: Moment, *, by_button: bool) -> bool:

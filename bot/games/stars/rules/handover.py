@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.game import Event, Moment, Player, Refusal
-from bot.games.stars.rules import payments
+from bot.games.stars.rules import payments, reserves
 from bot.games.stars.rules.events import Charged, Host, Substituted
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
@@ -51,6 +51,8 @@ def _check_may_seat_themselves(match: Match, seat: int, host: Host) -> None:
             "As a host you can read this round's sealed slips, so you can't take a seat in it. "
             "Take it just after the reveal, before anyone bids. Until then a stand-in can hold it."
         )
+    if any(reserves.of_seat(match, rival) for rival in rivals):
+        raise Refusal("As a host you can read the players' reserve slips, so you can't take a seat. Seat someone else.")
     if match.phase is Phase.VOTING and any(rival in match.votes for rival in rivals):
         raise Refusal("As a host you can read this ballot's votes, so you can't take a seat in it. Seat someone else.")
 
