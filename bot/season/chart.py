@@ -74,7 +74,7 @@ def _cell(season: Season, episode: Episode, player: Player) -> Cell:
     if among(player, (episode.candidate, episode.opponent, episode.winner)) and episode.stage is not Stage.RESULT:
         return "Death Match"
     if episode.result is None:
-        return "safe"
+        return "safe" if episode.opponent or episode.stage is Stage.OVER else ""
     if among(player, episode.result.tokens):
         return "won"
     is_undecided = episode == season.latest and episode.stage is not Stage.OVER and not episode.opponent
@@ -99,7 +99,7 @@ def _described(chart: Chart) -> str:
         ]
         if row.garnets is not None:
             facts.append(count(row.garnets, "garnet"))
-        told.append(f"{row.name}: {', '.join(facts) or 'safe'}.")
+        told.append(f"{row.name}: {', '.join(facts) or 'no win or Death Match'}.")
     return " ".join([f"{chart.title}, by episode.", *told])
 
 

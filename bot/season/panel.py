@@ -59,7 +59,7 @@ def status(
         buttons += [*(game.start for game in games), RESULT]
     if step is _Step.SETUP:
         buttons.append(_SET_UP)
-    if ready.has_channels and cast.players:
+    if ready.has_channels and cast.players and ready.is_first_match:  # later, it is under Check
         buttons.append(CONFESSIONALS)
     rows = episode.rows if episode else []
     is_casting = step is _Step.ADD and not episode

@@ -159,10 +159,11 @@ def question(record: Record) -> Post:
     assert episode.deadline
     server = plain(record.opened.server_name)
     asked = (record.opened.id, choosing.question(record))
+    deadline = "the new deadline, once the hosts end their pause" if episode.paused else when(episode.deadline)
     if episode.stage is Stage.PICKING:
         text = lines(
             f"⚔️ **Whom do you pick for the Death Match in {server}?** Its loser leaves the season.",
-            f"Tap a name and confirm, by {when(episode.deadline)}. After that, the hosts pick.",
+            f"Tap a name and confirm, by {deadline}. After that, the hosts pick.",
         )
         buttons = [
             Button(label=player.name[:_LONGEST_LABEL], id=control("season.pick", *asked, choice), style="primary")
@@ -172,7 +173,7 @@ def question(record: Record) -> Post:
     text = lines(
         f"⚔️ You face {name(episode.candidate)} in the Death Match in {server}. Its loser leaves the season.",
         f"It is {TABLE_GAME}, in <#{episode.channel}>, and `/{IN_THE_BOT} rules` there explains it.",
-        f"Choose who begins, by {when(episode.deadline)}. After that, lots are drawn.",
+        f"Choose who begins, by {deadline}. After that, lots are drawn.",
     )
     buttons = [
         Button(label="I begin", id=control("season.order", *asked, "first"), style="primary"),

@@ -7,7 +7,18 @@ from bot.game import Decision, Event, Moment, Player, Refusal
 from bot.post import Post
 from bot.season import mending
 from bot.season.episode import Episode, same
-from bot.season.events import Challenged, Configured, Eliminated, GameWon, Paused, Picked, Undone, Voided
+from bot.season.events import (
+    Challenged,
+    Configured,
+    Eliminated,
+    FinalBegan,
+    GameWon,
+    Paused,
+    Picked,
+    Recorded,
+    Undone,
+    Voided,
+)
 from bot.season.overview import Season
 from bot.season.record import Undoable
 from bot.text import plain
@@ -55,9 +66,14 @@ def _is_party_to(season: Season, moment: Moment, event: Event) -> bool:
     match event:
         case Undone() | Voided():
             taken_back = season.record.steps_since(season.record.after(event))
-            return is_playing or any(_is_own_death_match(moment, step) for step in taken_back)
+            is_dodging = (
+                is_candidate and season.awaits_challenge and any(isinstance(step, Recorded) for step in taken_back)
+            )
+            return is_playing or is_dodging or any(_is_own_death_match(moment, step) for step in taken_back)
         case Challenged(candidate=named) | Picked(how="hosts" | "lot", candidate=named):
             return is_playing or (is_candidate and not same(named, episode.candidate))
+        case Recorded() | FinalBegan():
+            return is_candidate and season.awaits_challenge
         case Paused():
             return _is_one_of(moment, [episode.chooser])
         case GameWon(winner=winner):

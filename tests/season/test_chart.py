@@ -78,7 +78,7 @@ def test_the_richest_come_first_and_a_stand_in_has_no_garnets():
     desk.eliminate(ECHO)
     rows = [(row.name, row.garnets) for row in scene(desk).rows]
     assert rows == [("Bravo", 4), ("Alpha", 1), (VEGA.name, None), ("Foxtrot", 0), ("Echo", None)]
-    assert "Vega (computer): safe." in desk.chart().alt
+    assert "Vega (computer): no win or Death Match." in desk.chart().alt
 
 
 def test_nobody_is_safe_while_they_could_still_be_picked():

@@ -195,3 +195,9 @@ def between_stand_ins(seed):
 
 def test_stand_ins_pick_and_choose_at_once():
     assert {between_stand_ins(seed) for seed in range(8)} == {(VEGA, RIGEL), (RIGEL, VEGA)}
+
+
+def test_a_paused_pick_shows_no_deadline():
+    desk = picking()
+    desk.pause()
+    assert "<t:" not in desk.write(ECHO, "hm")

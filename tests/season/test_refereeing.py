@@ -190,3 +190,18 @@ def test_nobody_pauses_their_own_choice(reach, chooser):
         desk.pause(by=chooser)
     desk.pause(by=ALPHA)
     assert desk.due is None
+
+
+@pytest.mark.parametrize(
+    "escape",
+    [
+        lambda desk: desk.final(by=ECHO, games=1),
+        lambda desk: desk.record(ECHO, ALPHA, by=ECHO),
+        lambda desk: desk.undo(by=ECHO),
+    ],
+)
+def test_a_candidate_who_hosts_cannot_escape_the_death_match(escape):
+    desk = Desk()
+    desk.record(ALPHA, ECHO)
+    with refused(OWN):
+        escape(desk)

@@ -123,7 +123,8 @@ def test_the_panel_offers_the_next_step(players, ready, step, controls):
     assert all(player.name in shown.text for player in players)
     assert ("⏳ start" in shown.text) == ready[2]
     assert ("✅ setup" in shown.text) == (ready[0] and ready[2])
-    assert ids(shown) == controls
+    assert [each for each in ids(shown) if each != "ties"] == controls
+    assert ("ties" in ids(shown)) == bool(players and ready[0] and ready[2])
 
 
 def test_the_panel_puts_the_episode_before_the_next_match():

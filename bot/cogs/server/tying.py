@@ -55,7 +55,7 @@ async def check_is_free(interaction: Interaction, account: int, channel: int) ->
     other = await ties.of_channel(db, channel)
     if other and other.account != account:
         raise Refusal(
-            f"<#{channel}> is <@{other.account}>'s confessional. Choose another, or first untie it in `/host status`."
+            f"<#{channel}> is <@{other.account}>'s confessional. Choose another, or first untie it in `/host check`."
         )
 
 

@@ -181,3 +181,12 @@ def test_a_host_enters_a_submission_until_its_round_is_published():
 def test_a_host_who_plays_enters_nobody_elses():
     with refused("another player's submission"):
         collecting().order("bid", by=PLAYING_HOST, player="Alpha", text="red")
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"), [("`submit red`", "red"), ("**submit red**", "red"), ("**submit** a **b**", "a **b**")]
+)
+def test_markup_around_the_whole_message_is_no_part_of_the_submission(typed, kept):
+    desk = collecting()
+    desk.say(ALPHA, typed)
+    assert list(desk.submitted.values()) == [kept]

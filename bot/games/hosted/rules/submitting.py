@@ -11,8 +11,7 @@ from bot.talk.events import Host, Withdrew
 from bot.text import clean
 
 _SUBMIT = re.compile(r"[\s`*_]{0,4}[/!]?submit\b(?!['’])(?:\*\*|__)?(?:\s+text:)?[:,]?(.*)", re.IGNORECASE | re.DOTALL)
-
-
+_WRAPPED = re.compile(r"(`+|\*+|_+)((?:(?!\1).)+)\1", re.DOTALL)
 _NEAR_MISS = re.compile(
     r"\bsu[bm]{1,2}it(?:t?ing|t?ed)?\b[:,]?(.*)|\bsubmission\b(?: is)?:?(.*)", re.IGNORECASE | re.DOTALL
 )
@@ -25,7 +24,8 @@ class Late(Refusal):
 
 def submitted_in(message: str) -> str | None:
     """What follows the word, if the message opens with it."""
-    found = _SUBMIT.fullmatch(message)
+    wrapped = _WRAPPED.fullmatch(message.strip())
+    found = _SUBMIT.fullmatch(wrapped[2] if wrapped else message)
     return found[1].strip() if found else None
 
 
