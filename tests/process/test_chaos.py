@@ -34,6 +34,8 @@ async def test_a_short_chaos_run(forker):
         assert weather.kills > 0 < weather.faults.total()
         assert all(totals[each] for each in ("timed closes", "closes by hand", "purchases", "votes", "Saturn moves"))
         assert all(totals[each] for each in ("submissions", "timed collections", "publications", "champions"))
+        assert all(totals[each] for each in ("messages in own channels", "posts in own channels"))
+        assert all(totals[each] for each in ("retreats from a rival", "reserve slips placed"))
         assert totals["reads refused with 50001"] > 0 < totals["reads refused with 10003"]
         assert totals["files refused with 20009"] > 0 < totals["files refused with 400001"]
 
@@ -67,6 +69,7 @@ async def test_the_audit_notices_what_it_is_for(tmp_path, forker):
         table = Table(rig, players=2)
         async with offline(rig, posted=False) as hosting:
             keep_copies(rig)
+            await table.tie(hosting, [1])
             await table.begin(hosting, starting_sparks=10, buy_rounds=(BUY_ROUND,))
         await rig.start()
         script = Script(table, 1)
@@ -98,6 +101,10 @@ async def test_the_audit_notices_what_it_is_for(tmp_path, forker):
     other.world.answer("POST", f"/channels/{calm.table.general}/messages", {}, {"content": RESTORED}, [])
     assert kinds(false_alarms(other)) == {"false alarm": 1}
     calm.diaries.clear()
+    channel = calm.table.own_channels["Bravo"]
+    other.world.let_read(channel, calm.table.players[0])
+    other.world.answer("POST", f"/channels/{channel}/messages", {}, {"content": "Placed"}, [])
+    assert kinds(audit(calm)) == {"leaked": 1, "doubled": 1}
     calm.votes.append((0, 1))
     calm.said["Alpha"].append("Hello?")
     calm.slips[1, 0].append(Slip(bids={"R": 1}))

@@ -38,7 +38,7 @@ async def test_a_first_run_in_a_fresh_interpreter(tmp_path):
         assert await rig.exit_code() == 0
     assert f"client_id={rig.world.backend.application_id}" in rig.log
     assert f"permissions={PERMISSIONS.value}" in rig.log
-    assert rig.gateway.intents == discord.Intents(guilds=True, dm_messages=True)
+    assert rig.gateway.intents == discord.Intents(guilds=True, messages=True)
     assert "bot.cogs.delivery" in rig.log, "imports are being listed"
     assert "simcord" not in rig.log
     assert TOKEN not in rig.log
@@ -106,6 +106,43 @@ async def test_a_token_reset_while_it_runs_is_explained(rig, table):
     await rig.gateway.reject_token()
     assert await rig.exit_code() == 2
     assert "rejected the token" in rig.log
+
+
+@pytest.mark.parametrize("flag", [None, "gateway_message_content", "gateway_message_content_limited"])
+async def test_it_asks_for_message_content_only_if_the_application_has_it(rig, flag):
+    """One bid is in the history at the start, and the other comes live. Only a mention is readable without it."""
+    table = Table(rig)
+    async with offline(rig) as hosting:
+        await table.tie(hosting, [0])
+        await table.begin(hosting)
+    rig.world.application_flags = discord.ApplicationFlags(**{flag: True} if flag else {})
+    alpha, channel = table.players[0], table.own_channels["Alpha"]
+    rig.world.write(alpha, "bid A5", channel)
+    await rig.start()
+    assert rig.gateway.intents == discord.Intents(guilds=True, messages=True, message_content=bool(flag))
+    rig.world.write(alpha, "bid B5", channel)
+    rig.world.write(alpha, f"<@{rig.world.bot}> bid C5", channel)
+    await rig.until(lambda: any("C5" in post.content for post in rig.world.posts(channel)))
+    assert [str(event.slip) for event in table.events("placed")] == (["A5", "B5", "C5"] if flag else ["C5"])
+    assert sum("I can't read that" in post.content for post in rig.world.posts(channel)) == (0 if flag else 1)
+
+
+@pytest.mark.parametrize("has_connected", [False, True])
+async def test_message_content_that_is_turned_off_is_explained_and_the_next_start_works(rig, has_connected):
+    rig.world.application_flags.gateway_message_content_limited = True
+    if has_connected:
+        await rig.start()
+    else:
+        await rig.launch_bot()
+        rig.gateway.answering.clear()
+        await rig.until(lambda: any(request.path == "/gateway/bot" for request in rig.front.requests))
+    rig.world.application_flags.gateway_message_content_limited = False
+    rig.gateway.drop(resumable=False)
+    rig.gateway.answering.set()
+    assert await rig.exit_code() == 2
+    assert "Message Content Intent has been turned off (4014)" in rig.log
+    await rig.start()
+    assert not rig.gateway.intents.message_content
 
 
 async def test_doctor_passes_beside_a_running_bot(rig, table):

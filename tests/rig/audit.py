@@ -12,6 +12,7 @@ from tests.rig.table import GARNETS
 FILES_REFUSED = "A picture or file was refused"
 UNREADABLE = "won't let me read the confessional of"
 RESTORED = "restored from a backup"
+CHANGE_OF_PLACE = r"So I write to |🔓 I write to "
 SECRET_WORD = r"secret[b-m]{12}"
 
 
@@ -101,14 +102,22 @@ def _copies(script):
 
 def _leaks(script):
     table = script.table
+    for post in table.world.overheard:
+        if post.channel_id in table.own_channels.values():
+            yield "leaked", f"to a rival who reads a confessional channel: {post.content}"
     for channel, posts in table.world.ever_posted.items():
         hosts_alone = channel == table.places[HOST_LOG] and not table.spy
         for post in posts:
             for word in re.findall(SECRET_WORD, post.content):
-                if word in script.diaries and not hosts_alone and channel != table.channels[script.diaries[word]]:
+                author = script.diaries.get(word)
+                if (
+                    author
+                    and not hosts_alone
+                    and channel not in (table.channels[author], table.own_channels.get(author))
+                ):
                     yield "leaked", f"a diary: {post.content}"
-    for where, channel in table.channels.items():
-        for post in table.world.ever_posted[channel]:
+    for where in table.channels:
+        for post in table.ever_posted(where):
             reveal = re.match(r"## (?:After r|R)ound (\d+) (?:revealed|· size|in )", post.content)
             if reveal and post.id < script.closed[int(reveal[1])]:
                 yield "leaked", f"a reveal before its close, in {where}"
@@ -162,7 +171,7 @@ def _announced(table):
 def _deliveries(table, where):
     """A channel got exactly what was queued for it, in order, less any secrets that a player could have read."""
     posts = [_less_refused_files(table, where, post) for post in queued(table, where)]
-    arrived = [_as_arrived(message) for message in table.world.ever_posted[table.channels[where]]]
+    arrived = [_as_arrived(message) for message in table.ever_posted(where)]
     withheld = {_as_queued(post) for post in posts if post.secret and table.spy}
     for post in arrived:
         if post in withheld:

@@ -24,6 +24,7 @@ _AFTERMATH = 20
 _SECONDS_FAST = (0, 10, -10)
 _COUNTED = {
     "placed": "slips",
+    "reserved": "reserve slips left",
     "voted": "votes",
     "struck": "strikes",
     "amended": "amendments",
@@ -73,6 +74,7 @@ async def run(folder, spawn, seed, weather, size):
 async def _seat(rig, seed, size, *, timed):
     """The timed match comes last. It has no twin, because extensions and reminders depend on when the bot is down."""
     rules = {"starting_sparks": size.sparks, "buy_rounds": (BUY_ROUND,)}
+    with_channels = [seat for seat in range(size.players) if seat % 3]
     async with offline(rig, posted=False) as hosting:
         keep_copies(rig)
         saturn = SaturnTable(rig, "Saturn")
@@ -81,13 +83,16 @@ async def _seat(rig, seed, size, *, timed):
         for spy in size.spies:
             name = "Overlooked" if spy else "By hand"
             table = Table(rig, name, size.players, spy=spy)
+            await table.tie(hosting, with_channels)
             await table.begin(hosting, **rules)
             scripts.append(Script(table, f"{seed} {name}", with_a_tie=spy))
         if timed:
             table = Table(rig, "Timed", size.players)
+            await table.tie(hosting, with_channels)
             deadline = rig.world.now() + timedelta(seconds=size.round_seconds)
             await table.begin(hosting, deadline, round_seconds=size.round_seconds, finale_pace=1, **rules)
             scripts.append(TimedScript(table, f"{seed} timed"))
+            await scripts[-1].leave_a_standing_reserve(hosting)
     return scripts
 
 
@@ -152,7 +157,13 @@ def _totals(scripts):
     totals = Counter(matches=len(scripts))
     for script in scripts:
         table = script.table
-        totals["posts"] += sum(len(table.world.ever_posted[channel]) for channel in table.channels.values())
+        totals["posts"] += sum(len(table.ever_posted(where)) for where in table.channels)
+        for channel in table.own_channels.values():
+            said = table.world.backend.messages[channel].values()
+            totals["posts in own channels"] += len(table.world.ever_posted[channel])
+            totals["messages in own channels"] += sum(message.author_id != table.world.bot for message in said)
+        for name in table.own_channels:
+            totals["retreats from a rival"] += len(table.texts(name, "write to you here instead"))
         for event in table.events():
             totals.update(_counts_as(event))
     return totals
@@ -163,6 +174,8 @@ def _counts_as(event):
         return ["collections closed by hand" if event.by else "timed collections"]
     if event.kind == "closed":
         return ["timed closes" if event.timed else "closes by hand"]
+    if event.kind == "placed" and event.is_reserve:
+        return ["reserve slips placed"]
     if event.kind == "placed" and event.slip.buy:
         return ["purchases"]
     if event.kind == "placed" and event.by:

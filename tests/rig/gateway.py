@@ -8,6 +8,7 @@ import discord
 from aiohttp import WSMsgType, web
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
+DISALLOWED_INTENTS = 4014
 
 
 class Gateway:
@@ -69,13 +70,21 @@ class Gateway:
             outgoing.put_nowait(json.dumps({"op": HELLO, "d": {"heartbeat_interval": 41250}}))
             async for message in socket:
                 if message.type is WSMsgType.TEXT and outgoing is not self._silenced:
-                    self._receive(message.json(), request.transport, outgoing)
+                    if self._asks_too_much(message.json()):
+                        await socket.close(code=DISALLOWED_INTENTS)
+                    else:
+                        self._receive(message.json(), request.transport, outgoing)
         finally:
             if outgoing in (self._outgoing, self._silenced):
                 self._transport = self._outgoing = self._silenced = None
             sending.cancel()
             await asyncio.gather(sending, return_exceptions=True)
         return socket
+
+    def _asks_too_much(self, message):
+        if message["op"] != IDENTIFY or self.world.allows_message_content:
+            return False
+        return discord.Intents._from_value(message["d"]["intents"]).message_content
 
     def _receive(self, message, transport, outgoing):
         code, data = message["op"], message["d"]
@@ -98,6 +107,8 @@ class Gateway:
 
     def _emit(self, event, payload):
         if self._session and self.world.is_wanted(event, payload, self.intents):
+            if event in ("MESSAGE_CREATE", "MESSAGE_UPDATE") and not self.intents.message_content:
+                payload = self.world.blanked(payload)
             for _ in range(self.copies(event)):
                 self._send(event, payload)
 

@@ -13,13 +13,17 @@ from discord.utils import snowflake_time, time_snowflake
 
 from bot.audience import ANNOUNCEMENTS
 from bot.games.stars.rules.bids import Slip
+from bot.games.stars.rules.events import EVERY_ROUND
 from bot.games.stars.rules.phase import Phase
 from tests.rig import corrections
 from tests.rig.hands import PATIENCE, Hands
-from tests.rig.table import slip
+from tests.rig.table import STARS_BY_LETTER, slip
 
 BUY_ROUND = 1
 _SPARKS = (0, 6, 10, 13, 16, 20, 20)
+_OVERLOOKED_ROUNDS = (1, 3)
+_RIVAL = 0
+"""This seat is never substituted, and has no channel."""
 LAST_MOMENT = timedelta(milliseconds=20)
 
 
@@ -42,6 +46,8 @@ class Script:
         """Each voter's seat and candidate."""
         self.diaries = {}
         """The author of each secret word."""
+        self.reserves = {}
+        """By round and account."""
         self.closed = {}
         """A Discord id from just before each round could first be revealed."""
 
@@ -55,9 +61,68 @@ class Script:
     async def play_round(self, number):
         for correct in corrections.plan(self.seed, number):
             await correct(self, number, Random(f"{self.seed} {number} {correct.__name__}"))
+        overlooked = await self._let_a_rival_read(number)
+        await self._leave_a_reserve(number)
         await self._everyone_bids(number)
+        self._note_reserves(number)
         self.closed[number] = self.world.backend.snowflake()
         await self.close(number)  # the host does not wait for receipts: whatever was sent before the close must count
+        if overlooked:
+            await self._all_sent_to_its_player(overlooked)  # so at least the briefing meets the rival
+            self.world.hide(overlooked, self.table.players[_RIVAL])
+
+    async def _let_a_rival_read(self, number):
+        """Only once no post is on its way there, since no bot could call that back. So any later post is a leak."""
+        table = self.table
+        channels = [channel for name, channel in table.own_channels.items() if name in table.names]
+        if not channels or number not in _OVERLOOKED_ROUNDS:
+            return None
+        channel = Random(f"{self.seed} {number} rival").choice(channels)
+        await self._all_sent_to_its_player(channel)
+        self.world.let_read(channel, table.players[_RIVAL])
+        return channel
+
+    async def _all_sent_to_its_player(self, channel):
+        waiting = "SELECT 1 FROM outbox WHERE destination = ?", self.world.owners[channel]
+        await self.rig.until(lambda: not self.rig.query(*waiting), PATIENCE, 0.1)
+
+    async def _leave_a_reserve(self, number):
+        """For the next round, if the seat is sure to have a spark left then. Otherwise for every round."""
+        chance = Random(f"{self.seed} {number} reserve")
+        match = self.table.state()
+        seats = [seat for seat in match.seats if match.last.sparks[seat] and seat not in self._abstainers]
+        if not seats:
+            return
+        seat = chance.choice(seats)
+        account = self.table.players[seat]
+        due = number + 1 if match.last.sparks[seat] > match.settings.round_maximum else EVERY_ROUND
+        left = self.reserves[due, account] = Slip(bids={chance.choice(STARS_BY_LETTER): 1})
+
+        def is_saved():
+            return self.table.state().reserves.get((due, seat)) == left
+
+        await self.hands.insist(is_saved, "bid", account, bids=str(left), round=str(due or "every"))
+
+    def _reserve_for(self, number, seat):
+        account = self.table.players[seat]
+        return self.reserves.get((number, account)) or self.reserves.get((EVERY_ROUND, account))
+
+    def _note_reserves(self, number):
+        """Each stands if its seat has a spark and has placed nothing."""
+        sparks = self.table.state().reveals[number - 1].sparks
+        for seat, held in enumerate(sparks):
+            left = self._reserve_for(number, seat)
+            if left and held and not self.slips[number, seat]:
+                self.slips[number, seat].append(left)
+
+    def _is_away(self, number, seat):
+        """In every other round, those who have left a reserve rely on it."""
+        return number % 2 == 1 and self._reserve_for(number, seat) is not None
+
+    def _place_to_write(self, number, seat, text):
+        """Their own channel, or None for the private chat."""
+        channel = self.table.own_channels.get(self.table.names[seat])
+        return Random(f"{self.seed} {number} {seat} {text}").choice((channel, channel, None))
 
     async def close(self, number):
         while (status := await self.hands.ask("host status")).content.startswith(f"## Round {number}\n"):
@@ -65,7 +130,7 @@ class Script:
 
     async def _everyone_bids(self, number):
         match = self.table.state()
-        yet_to_bid = [seat for seat in match.seats if not self.slips[number, seat]]
+        yet_to_bid = [seat for seat in match.seats if not self.slips[number, seat] and not self._is_away(number, seat)]
         await asyncio.gather(*(self._bid(number, seat, match.last.sparks[seat]) for seat in yet_to_bid))
 
     async def _bid(self, number, seat, sparks):
@@ -96,7 +161,8 @@ class Script:
 
     def write(self, number, seat, text, placed=None, *, is_last=False):
         """Only a last message loses its event. The bot can't know of the gap, so it would hear a later one first."""
-        self.world.write(self.table.players[seat], text, may_be_missed=lambda message: is_last)
+        channel = self._place_to_write(number, seat, text)
+        self.world.write(self.table.players[seat], text, channel, may_be_missed=lambda message: is_last)
         self._note(number, seat, text, placed)
 
     def _note(self, number, seat, text, placed):
@@ -150,10 +216,16 @@ class TimedScript(Script):
         self._late = []
         """The seat, slip and timestamp of each slip that missed it."""
 
+    async def leave_a_standing_reserve(self, hosting):
+        account = self.table.players[-1]
+        left = self.reserves[EVERY_ROUND, account] = Slip(bids={"R": 1})
+        await self.table.reserve(hosting, account, EVERY_ROUND, left)
+
     async def play_round(self, number):
         await self._everyone_bids(number)
         await self.rig.until(lambda: self._has_closed(number), PATIENCE, 0.1)
         self._note_late_slips(number)
+        self._note_reserves(number)
 
     def _has_closed(self, number):
         match = self.table.state()
@@ -181,7 +253,10 @@ class TimedScript(Script):
             return snowflake_time(message.id) < self._deadline
 
         account = self.table.players[seat]
-        message = self.world.write(account, text, may_be_missed=lambda message: is_last and is_in_time(message))
+        channel = self._place_to_write(number, seat, text)
+        message = self.world.write(
+            account, text, channel, may_be_missed=lambda message: is_last and is_in_time(message)
+        )
         self._note(number, seat, text, placed if is_in_time(message) else None)
         if placed and not is_in_time(message):
             self._late.append((seat, placed, snowflake_time(message.id)))

@@ -1,6 +1,7 @@
 """A server with a match in it. The match is saved through `Hosting` before the bot starts."""
 
 from contextlib import asynccontextmanager
+from copy import copy
 from datetime import timedelta
 from functools import partial
 
@@ -12,14 +13,16 @@ from bot.game import Entry, Player
 from bot.games.catalogue import GAMES
 from bot.games.stars import confessional
 from bot.games.stars.game import STARS
+from bot.games.stars.rules import reserves
 from bot.games.stars.rules.events import Host
 from bot.games.stars.rules.lobby import Lobby
 from bot.games.stars.rules.settings import Settings
 from bot.games.stars.sheets.map_file import standard_map
 from bot.hosting import Action, Change, Hosting
-from bot.store import outbox, servers
+from bot.store import outbox, servers, ties
 from bot.store.database import Database
 from bot.times import Schedule
+from tests.rig.world import unpinged
 
 NAMES = (
     *("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel", "India", "Juliett"),
@@ -74,6 +77,8 @@ class Table:
         }
         self.general = self.world.channel(self.guild, "general")
         self.channels = self.places | dict(zip(NAMES, map(self.world.confessional, self.players), strict=False))
+        self.own_channels = {}
+        """Confessional channels, by their players' names."""
         self._events = {}
         """Those read so far, by database and match. An event never changes."""
 
@@ -85,6 +90,15 @@ class Table:
         self.players[seat] = account
         self.names[seat] = name
         self.channels[name] = self.world.confessional(account)
+
+    async def tie(self, hosting, seats):
+        """Give these seats' players confessional channels, which the application is then allowed to read."""
+        self.world.application_flags.gateway_message_content_limited = True
+        saved = []
+        for seat in seats:
+            channel = self.own_channels[self.names[seat]] = self.world.own_channel(self.guild, self.players[seat])
+            saved.append(ties.save(ties.Tie(self.guild.id, self.players[seat], channel, since=channel)))
+        await hosting.change(self.guild.id, None, Change(statements=saved))
 
     async def begin(self, hosting, deadline=None, began=None, *, round_seconds=3600, sky=None, **rules):
         """Rounds close by hand. With a `deadline` the first closes then, and the rest last `round_seconds`."""
@@ -107,6 +121,23 @@ class Table:
 
     async def place(self, hosting, account, bids):
         await hosting.act(self.match, self.action(account), partial(confessional.hear, text=f"bid {written(bids)}"))
+
+    async def reserve(self, hosting, account, round, slip):
+        def leave(match, moment):
+            return reserves.leave(match, match.seat_of(account), moment, round, slip)
+
+        await hosting.act(self.match, self.action(account), leave)
+
+    def ever_posted(self, where):
+        """For a player, in private and in their own channel together, without the pings."""
+        posts = list(self.world.ever_posted[self.channels[where]])
+        channel = self.own_channels.get(where)
+        if channel is None:
+            return posts
+        for post in map(copy, self.world.ever_posted[channel]):
+            post.content = unpinged(post.content, self.world.owners[channel])
+            posts.append(post)
+        return sorted(posts, key=lambda post: post.id)
 
     def action(self, account):
         number = self.world.backend.snowflake()

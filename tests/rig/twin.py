@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from bot.audience import HOST_LOG
-from tests.rig.audit import FILES_REFUSED, UNREADABLE, differences
+from tests.rig.audit import CHANGE_OF_PLACE, FILES_REFUSED, UNREADABLE, differences
 from tests.rig.refusals import masked
 from tests.rig.world import buttons
 
@@ -41,7 +41,8 @@ def _transcript(table, where, is_refused=lambda text: False):
         pictures = [files.get(each["url"]).hex() for each in post.attachments if each["content_type"][:5] == "image"]
         return masked(post.content), *(each["filename"] for each in post.attachments), *pictures, *buttons(post)
 
-    posts = [shown(post) for post in table.world.ever_posted[table.channels[where]]]
+    # The bot learns who can read a channel only when it has a post for it, so the place of those notices varies.
+    posts = [shown(post) for post in table.ever_posted(where) if not re.search(CHANGE_OF_PLACE, post.content)]
     if where != HOST_LOG:
         return posts
     posts = [post for post in posts if FILES_REFUSED not in post[0] and UNREADABLE not in post[0]]

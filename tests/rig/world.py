@@ -1,5 +1,6 @@
 """simcord's backend in real time. This is the only file that imports simcord's private modules."""
 
+import copy
 import hashlib
 import io
 import re
@@ -33,12 +34,22 @@ class World:
         self.bot = self.backend.bot_user.id
         self.ever_posted = defaultdict(list)
         """The bot's posts by channel, with those in its threads, and including any that it has since deleted."""
+        self.application_flags = discord.ApplicationFlags()
+        self.owners = {}
+        """By confessional channel, its player."""
+        self.overheard = []
+        """The bot's posts in those channels that another member could read as they arrived."""
         self.refusals = Refusals()
         self._nonces = {}
 
     def now(self):
         """Discord's time, as in its ids and its Date header."""
         return datetime.now(UTC) - self.machine_ahead
+
+    @property
+    def allows_message_content(self):
+        flags = self.application_flags
+        return flags.gateway_message_content or flags.gateway_message_content_limited
 
     def answer(self, method, path, query, body, uploads):
         """The status and the body of the answer to a request."""
@@ -55,17 +66,38 @@ class World:
             result = router.dispatch(self.backend, method, path, json=body, params=query, files=files)
         except BackendError as error:
             return error.status, error.to_json()
+        if path == "/oauth2/applications/@me":
+            result["flags"] = self.application_flags.value
+        if method == "GET" and path.endswith("/messages") and not self.allows_message_content:
+            result = [self.blanked(message) for message in result]
         if method == "POST" and path.endswith("/messages"):
-            channel = int(result["channel_id"])
-            self.ever_posted[self._outermost(channel)].append(self.backend.messages[channel][int(result["id"])])
+            self._note_post(self.backend.messages[int(result["channel_id"])][int(result["id"])])
         if key:
             self._nonces[key] = time.monotonic(), result
         return (204 if result is None else 200), (result[-limit:] if oldest_first else result)
+
+    def _note_post(self, post):
+        self.ever_posted[self._outermost(post.channel_id)].append(post)
+        if post.channel_id in self.owners and self._other_readers(post.channel_id):
+            self.overheard.append(post)
+
+    def _other_readers(self, channel):
+        guild = self.backend.guilds[self.backend.get_channel(channel).guild_id]
+        others = guild.members.keys() - {self.owners[channel], self.bot, guild.owner_id}
+        return [each for each in others if self.backend.compute_permissions(guild.id, each, channel) & _VIEW]
+
+    def blanked(self, message):
+        """A message's payload, as a bot without Message Content gets it."""
+        message = copy.deepcopy(message)
+        intents.censor_message(message, self.bot, backend=self.backend)
+        return message
 
     def _refusal(self, method, path, body, uploads):
         found = re.fullmatch(r"/channels/(\d+)/messages", path)
         if found and method == "GET":
             return self.refusals.of_read(int(found[1]))
+        if found and uploads and (owner := self.owners.get(int(found[1]))):  # one verdict for both of their places
+            return self.refusals.of_files(self.confessional(owner), unpinged(body.get("content") or "", owner))
         if found and uploads:
             return self.refusals.of_files(self._outermost(int(found[1])), body.get("content") or "")
         return None
@@ -87,7 +119,7 @@ class World:
             "session_id": session,
             "resume_gateway_url": url,
             "shard": [0, 1],
-            "application": {"id": str(self.backend.application_id), "flags": 0},
+            "application": {"id": str(self.backend.application_id), "flags": self.application_flags.value},
         }
         yield "READY", ready
         for guild in self.backend.guilds.values():
@@ -120,13 +152,22 @@ class World:
     def let_read(self, channel, reader):
         self.backend.set_overwrite(channel, Overwrite(reader, 1, _VIEW, 0))
 
+    def hide(self, channel, reader):
+        self.backend.delete_overwrite(channel, reader)
+
+    def own_channel(self, guild, account):
+        channel = self.channel(guild, f"confessional-{account}", [account])
+        self.owners[channel] = account
+        return channel
+
     def confessional(self, account):
         return self.backend.get_dm_channel(account).id
 
-    def write(self, account, text, *, may_be_missed=lambda message: False):
-        """Its event is dropped if it may be, and it is the turn of `refusals` to drop one."""
-        message = self.backend.create_message(self.confessional(account), account, text, broadcast=False)
-        if not (may_be_missed(message) and self.refusals.drops_event(message.channel_id)):
+    def write(self, account, text, channel=None, *, may_be_missed=lambda message: False):
+        """With no channel, in private. Its event is dropped if it may be, and it is the turn of `refusals`."""
+        private = self.confessional(account)
+        message = self.backend.create_message(channel or private, account, text, broadcast=False)
+        if not (may_be_missed(message) and self.refusals.drops_event(private)):
             self.backend.announce_message_create(message)
         return message
 
@@ -189,6 +230,10 @@ class World:
             payload["message"] = serializers.message_payload(self.backend, message)
         self.backend.emit("INTERACTION_CREATE", payload)
         return record
+
+
+def unpinged(text, account):
+    return text.removesuffix(f"\n<@{account}>")
 
 
 def buttons(message):
