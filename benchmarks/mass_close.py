@@ -1,11 +1,14 @@
-"""Matches of 7 that all close in the same second: python -m benchmarks.mass_close [MATCHES [IDLE]]
+"""Matches of 7 that all close in the same second: python -m benchmarks.mass_close [MATCHES [IDLE [TIED]]]
 
-IDLE players in each match have not bid. Requests take 150 ms, and a channel takes 5 posts in 5 s.
+IDLE players in each match have not bid, and TIED have confessional channels.
+Requests take 150 ms, and a channel takes 5 posts in 5 s.
 """
 
 import asyncio
+import re
 import sys
 import time
+from collections import Counter
 from datetime import timedelta
 from pathlib import Path
 from random import Random
@@ -24,7 +27,7 @@ from tests.rig.table import Table, offline, slip, written
 POSTS = 13
 """For each match: five sizes, the announcement and seven briefings. The last eight carry a picture."""
 SEATS = 7
-"""A close first reads the history of each."""
+"""A close first reads the history of each, and of each confessional channel."""
 
 
 def is_reveal(request):
@@ -48,27 +51,29 @@ async def keep_asking(tables, asked):
         await asyncio.sleep(0.25)
 
 
-async def measure(folder, matches, idle):
+async def measure(folder, matches, idle, tied):
     async with Rig(folder, lifelike=True) as rig:
         tables = [Table(rig, f"Server {number}", SEATS) for number in range(matches + 8)]
         closing, others, chance = tables[:matches], tables[matches:], Random(1)
         # Time to fill the database, and for the bot to start and read each player's history.
-        deadline = utcnow() + timedelta(seconds=20 + len(tables) * 0.25)
+        deadline = utcnow() + timedelta(seconds=20 + len(tables) * 0.25 + matches * tied / PER_SECOND)
         async with offline(rig) as hosting:
             for table in closing:
+                if tied:
+                    await table.tie(hosting, range(tied))
                 await table.begin(hosting, deadline)
                 for account in table.players[idle:]:
                     await table.place(hosting, account, slip(chance))
             for table in others:
                 await table.begin(hosting)
         await rig.start()
-        await rig.caught_up(len(tables) * SEATS)
+        await rig.caught_up(len(tables) * SEATS + matches * tied)
         assert utcnow() < deadline, "The bot was not ready in time. Run this on a quieter machine."
         await asyncio.sleep((deadline + GRACE - utcnow()).total_seconds() - 0.01)
 
         start, seen, cpu, receipts, asked = time.monotonic(), len(rig.front.requests), cpu_seconds(rig.process), [], {}
         meanwhile = asyncio.gather(keep_bidding(rig, others, receipts), keep_asking(closing, asked))
-        await rig.until(lambda: sum(map(is_reveal, rig.front.requests[seen:])) >= matches * POSTS, 900, 1)
+        await rig.until(lambda: sum(map(is_reveal, rig.front.requests[seen:])) >= matches * POSTS, 1800, 1)
         meanwhile.cancel()
         await asyncio.gather(meanwhile, return_exceptions=True)
         await asyncio.sleep(3)
@@ -82,7 +87,7 @@ async def measure(folder, matches, idle):
             if request.path.startswith("/interactions") and request.status == 200
         }
         waits = [acknowledged.get(number, float("inf")) - sent for number, sent in asked.items()]
-        needed = matches * (POSTS + SEATS)
+        needed = matches * (POSTS + SEATS + tied)
         took, alone = end - start, needed / PER_SECOND
         print(f"{matches} matches revealed in {took:.1f} s, with {cpu_seconds(rig.process) - cpu:.0f} s of CPU")
         print(f"Their {needed} posts and reads alone need {alone:.1f} s: {took / alone:.3f} times that (target: 1.15)")
@@ -90,6 +95,8 @@ async def measure(folder, matches, idle):
             f"{len(limited)} requests in all, with the other bids; "
             f"{sum(each.status == 429 for each in limited)} met a 429"
         )
+        kinds = Counter(f"{each.method} {re.sub('[0-9]+', '#', each.path)}" for each in limited)
+        print("For each match:", ", ".join(f"{number / matches:.1f} {kind}" for kind, number in kinds.most_common()))
         print(f"{len(receipts)} receipts meanwhile: median {median(receipts):.3f} s, slowest {max(receipts):.3f} s")
         print(
             f"{len(waits)} commands acknowledged: median {median(waits):.3f} s, slowest {max(waits):.3f} s (target: 1)"
@@ -98,9 +105,9 @@ async def measure(folder, matches, idle):
         assert " ERROR " not in rig.log, rig.log
 
 
-def main(matches=500, idle=0):
+def main(matches=500, idle=0, tied=0):
     with TemporaryDirectory() as folder:
-        asyncio.run(measure(Path(folder), matches, idle))
+        asyncio.run(measure(Path(folder), matches, idle, tied))
 
 
 if __name__ == "__main__":

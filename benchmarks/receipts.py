@@ -16,10 +16,10 @@ PAUSE = 0.15
 """Between messages. Each costs twelve requests with its host log, so two bots in turn stay under the rate limit."""
 
 
-async def receipt_time(rig, account, text, pause=PAUSE, receipt="Placed"):
+async def receipt_time(rig, account, text, pause=PAUSE, receipt="Placed", channel=None):
     """Seconds from the gateway's event to the receipt's arrival at the front."""
-    path, seen = f"/channels/{rig.world.confessional(account)}/messages", len(rig.front.requests)
-    rig.world.write(account, text)
+    path, seen = f"/channels/{channel or rig.world.confessional(account)}/messages", len(rig.front.requests)
+    rig.world.write(account, text, channel)
     sent = time.monotonic()
     await asyncio.sleep(pause)
     answers = await rig.until(
