@@ -114,7 +114,22 @@ def _rules(cue, who):
 def _add(cue, who):
     if cue.chance(0.3):
         return cue.pick([{}, {"open": True}])
-    return {"stand_ins": 1} if cue.chance(0.2) else {"player": cue.pick(cue.place.regulars)}
+    player = cue.pick(cue.place.regulars)
+    if cue.chance(0.2):
+        return {"stand_ins": 1}
+    return seating(cue.place, player) if who is cue.place.host else {"player": player}
+
+
+def seating(place, player):
+    channel = place.own_channels.get(player.id)
+    return {"player": player, "channel": channel} if channel else {"player": player}
+
+
+def _bid(cue, who):
+    if cue.chance(0.2):
+        next_round = cue.match.round + 1 if cue.match else 1
+        return {"bids": cue.pick([cue.slip(), cue.slip(), "none"]), "round": cue.pick(["every", str(next_round)])}
+    return cue.maybe(0.75, bids=cue.slip())
 
 
 def _setup(cue, who):
@@ -199,7 +214,7 @@ def _result(cue, who):
 COMMANDS = {
     "help": (Cue.anyone, _nothing),
     "privacy": (Cue.anyone, _nothing),
-    "bid": (Cue.player, lambda cue, who: cue.maybe(0.75, bids=cue.slip())),
+    "bid": (Cue.player, _bid),
     "submit": (Cue.player, _submission),
     "buy": (Cue.player, _nothing),
     "status": (Cue.player, _nothing),

@@ -42,6 +42,8 @@ class Records:
     """By server and slot."""
     rosters: dict = field(default_factory=dict)
     """By server, the players of its next match."""
+    ties: dict = field(default_factory=dict)
+    """By confessional channel, its player."""
     _begun_in: dict = field(default_factory=dict)
     """By match, its season's number."""
 
@@ -61,6 +63,7 @@ class Records:
             after.places[server, slot] = place
         for server, data in await db.glance("SELECT server, data FROM lobbies WHERE game = 'season'"):
             after.rosters[server] = Lobby.model_validate_json(data).players
+        after.ties = dict(await db.glance("SELECT channel, account FROM ties"))
         return after
 
     def _extend(self, match, server, game, texts):

@@ -114,10 +114,13 @@ class Secrets:
             secret.servers.add(server)
             secret.written = secret.written or self._now_in(server)
 
-    def _seated_in(self, account, games):
+    def running_seats(self, account, games=MAIN_MATCHES):
+        """The servers where it sits in a running match."""
         running = {place.id: self._stage.records.running(place.id, games) for place in self._stage.places}
-        seated = [server for server, match in running.items() if match and account in match.accounts]
-        return seated or self._last_played_in(account, games)
+        return [server for server, match in running.items() if match and account in match.accounts]
+
+    def _seated_in(self, account, games):
+        return self.running_seats(account, games) or self._last_played_in(account, games)
 
     def _last_played_in(self, account, games):
         """A confessional stays open after its match."""
@@ -135,6 +138,17 @@ class Secrets:
             if self._shows_a_vote(before, shown):
                 yield f"secrecy: a vote is in {self._where(shown)}: {shown.text[:300]!r}"
             yield from self._second_seat(shown)
+            yield from self._overheard(before, shown)
+
+    def _overheard(self, before, shown):
+        """While a rival can read a confessional channel, nothing at all is posted there."""
+        channel = shown.message.channel_id
+        if shown.place is None or shown.message.is_ephemeral or channel not in shown.place.owners:
+            return
+        self.sightings.add("post in a confessional channel")
+        rivals = self._players_throughout(before, shown.place) - {shown.reader}
+        if any(self._stage.can_read(shown.place, rival, channel) for rival in rivals):
+            yield f"secrecy: a rival can read the channel of {self._where(shown)}: {shown.text[:300]!r}"
 
     def _follow_matches(self):
         records = self._stage.records
@@ -143,7 +157,7 @@ class Secrets:
                 continue
             match = stored.state
             for seat in match.seats:
-                for secret in self._within([*match.slips_of(seat), *_offered(match, seat)]):
+                for secret in self._within([*match.slips_of(seat), *_offered(match, seat), *_reserved(match, seat)]):
                     secret.holders.add(match.players[seat].account)
             for (number, seat), slips in match.slips.items():
                 if number <= match.last.round and together(slips) == match.reveals[number].slips[seat]:
@@ -258,6 +272,10 @@ class Secrets:
 
 def _offered(match, seat):
     return [slip for offer in match.offers if offer.seat == seat for slip in offer.slips]
+
+
+def _reserved(match, seat):
+    return [slip for (_, owner), slip in match.reserves.items() if owner == seat]
 
 
 def _sealed_keys(match, seat):

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import discord
 
+from bot import client
 from bot.audience import HOST_LOG
 from bot.games.saturn.game import SATURN
 from bot.rehearsal.world import add_server
@@ -25,6 +26,10 @@ class Place:
     """Those who are usually seated."""
     others: list
     """Spectators, and spare members for substitutions."""
+    own_channels: dict = field(default_factory=dict)
+    """By account, the channels that are meant as confessionals."""
+    owners: dict = field(default_factory=dict)
+    """By channel id, of those and of any earlier ones."""
 
     @property
     def id(self):
@@ -34,6 +39,16 @@ class Place:
     def gallery(self):
         """The channel for diaries."""
         return self.guild.channels["gallery"]
+
+    def adopt(self, ties):
+        """The channels that the bot has made for players. A host may also tie a public one, which is nobody's own."""
+        for channel in self.guild.channels.values():
+            if channel.id in ties and channel.name.startswith("confessional-"):
+                self.give(channel, ties[channel.id])
+
+    def give(self, channel, account):
+        self.own_channels[account] = channel
+        self.owners.setdefault(channel.id, account)
 
     @property
     def members(self):
@@ -52,7 +67,7 @@ class Shown(NamedTuple):
     place: Place | None
     """None in a confessional."""
     reader: int | None
-    """The one account that can see it, if it is private or ephemeral."""
+    """The one account that can see it, if it is private or ephemeral. In a confessional channel, its player."""
     text: str
     """With its labels, descriptions and text files."""
 
@@ -65,6 +80,7 @@ class Stage:
     records: Records = field(default_factory=Records)
     with_controls: dict = field(default_factory=dict)
     """By id, oldest first."""
+    has_message_content: bool = False
     _versions: dict = field(default_factory=dict)
 
     @property
@@ -97,6 +113,17 @@ class Stage:
         found = self.env.backend.get_channel(channel)
         return self.records.places.get((place.id, HOST_LOG)) in (found.id, found.parent_id)
 
+    async def stop_bot(self):
+        """It returns the database's path."""
+        old = self.bot
+        await self.env.restart_bot(discord.Client(intents=discord.Intents.none()))
+        await old.db.close()
+        return old.db.path
+
+    async def start_bot(self, database):
+        bot = client.build(database, seed=self.dice.getrandbits(32), message_content=self.has_message_content)
+        await self.env.restart_bot(bot)
+
     def newly_shown(self):
         """What the bot has posted or edited since the last call, in an order that no race can change."""
         backend = self.env.backend
@@ -124,6 +151,8 @@ class Stage:
             [reader] = self.users.keys() & set(channel.recipient_ids)
         elif discord.MessageFlags._from_value(message.flags).ephemeral:
             [reader] = [account for account in self.users if message.visible_to(account)]
+        else:
+            reader = place.owners.get(channel.id)
         return Shown(message, place, reader, "\n".join(self._texts(message)))
 
     def _texts(self, message):
@@ -151,6 +180,13 @@ def _add_gallery(place, bot):
     place.guild.create_text_channel("gallery", overwrites=overwrites)
 
 
+def _add_own_channel(place, member, bot):
+    overwrites = {place.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    for reader in (bot.user, place.host, member):
+        overwrites[reader] = discord.PermissionOverwrite(view_channel=True)
+    place.give(place.guild.create_text_channel(f"own-{member.name}", overwrites=overwrites), member.id)
+
+
 async def set_stage(world, dice):
     """Alpha plays in both servers. In the second, Echo is a host who plays."""
     second = await add_server(world.env, "Planetarium")
@@ -169,7 +205,12 @@ async def set_stage(world, dice):
     stage = Stage(world.env, dice, [first_place, second_place])
     for place in stage.places:
         _add_gallery(place, world.bot)
+        for member in place.regulars[::2]:
+            _add_own_channel(place, member, world.bot)
     for account in stage.users:  # now, or their order would depend on which post came first
         world.env.backend.get_dm_channel(account)
     await world.env.settle()
+    stage.has_message_content = stage.chance(0.7)
+    if stage.has_message_content:
+        await stage.start_bot(await stage.stop_bot())
     return stage

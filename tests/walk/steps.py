@@ -4,10 +4,11 @@ from collections import Counter
 
 import discord
 from simcord import ResponseMessage
+from simcord.backend.models import Overwrite
 
-from bot import client
 from bot.games.hosted.game import HOSTED
 from bot.games.stars.game import STARS
+from bot.games.stars.rules.phase import Phase
 from bot.store.servers import HOST_ROLE
 from tests.walk.commands import COMMANDS, Cue, balances, in_tree, wild_options
 from tests.walk.records import MAIN_MATCHES
@@ -17,6 +18,7 @@ from tests.walk.stage import controls
 _WRONG_PERSON = 0.08
 _WILD = 0.1
 _IN_PRIVATE = 0.3
+_IN_OWN_CHANNEL = 0.6
 _FIRST_CONTROL = 0.6
 """How often the first button is the one pressed. It is usually the one that goes ahead."""
 _RECENT = 6
@@ -26,6 +28,7 @@ _DIARY = ("Dear diary, {} is my plan.", "I vote for Bravo, {}", "hello {}", "@ev
 _PRIVATE_DIARY = ("Private: {}", "{} 🔒")
 _KEPT_PRIVATE = 0.4
 _SLIPS = ("bid {slip}", "bid {slip}", "{slip}", "/bid {slip}", "maybe {slip}?", "{slip} gl everyone, {marker}")
+_RESERVES = ("if I don't bid, {}", "next round bid: {}", "round 3 bid: {}")
 _SUBMISSIONS = ("submit {}", "submit {}", "/submit text: {}", "Submit: hosts, {}?", "submit {} " + "x" * 1000)
 _FORMS_LIKE_COMMANDS = {"match": "season match", "collect": "season collect", "season.result": "season result"}
 _USUAL_QUESTIONS = ("status", "help", "rules", "yes", "done", "pass", "/done", "/stars whatif A to D", "/vote Bravo")
@@ -140,8 +143,10 @@ class Steps:
             self._note(f"{who.name} picks {[each.name for each in people]} {about}")
             self.result = await who.select(message, people, custom_id=control_id)
         elif control["type"] == discord.ComponentType.channel_select.value:
-            self._note(f"{who.name} picks the general channel {about}")
-            self.result = await who.select(message, [shown.place.general], custom_id=control_id)
+            wants_a_category = discord.ChannelType.category.value in control.get("channel_types", ())
+            channel = shown.place.guild.channels["When Stars Align"] if wants_a_category else shown.place.general
+            self._note(f"{who.name} picks #{channel.name} {about}")
+            self.result = await who.select(message, [channel], custom_id=control_id)
         else:
             self._note(f"{who.name} presses {control['label']} {about}")
             self.result = await who.click(message, custom_id=control_id)
@@ -176,7 +181,7 @@ class Steps:
         if shown.place is None:
             return self.stage.users[shown.reader]
         place = shown.place
-        if shown.reader:
+        if shown.reader and (shown.message.is_ephemeral or not self.stage.chance(_WRONG_PERSON)):
             return place.among([shown.reader])[0]
         able = [member for member in place.members if self.stage.can_read(place, member.id, shown.message.channel_id)]
         named = [member for member in able if member.mention in shown.text]
@@ -186,13 +191,24 @@ class Steps:
         cue = self._cue(place)
         who = cue.player()
         text = self.pick(_SLIPS).format(slip=cue.slip(), marker=self.secrets.marker())
-        await self._write(who, text, diary_in=(HOSTED,))
+        match = self.stage.records.running(place.id)
+        if match and match.phase is Phase.BIDDING and who.id in match.accounts and text.startswith("bid"):
+            self.asker = who.id if self._plays_only_in(place, who) else None
+        await self._write(place, who, text, diary_in=(HOSTED,))
+
+    async def write_reserve(self, place):
+        cue = self._cue(place)
+        await self._write(place, cue.player(), self.pick(_RESERVES).format(cue.slip()), diary_in=(HOSTED,))
+
+    async def go_away(self, place):
+        """One of the quieter players leaves a slip for every round, so some closes have a reserve to place."""
+        await self.slash(place, place.regulars[2], "bid", {"bids": self.secrets.slip(), "round": "every"})
 
     async def write_submission(self, place):
         who = self._cue(place).player()
         if self.stage.records.plays(who.id, HOSTED):
             self.asker = who.id
-        await self._write(who, self.pick(_SUBMISSIONS).format(self.secrets.marker()), diary_in=(STARS,))
+        await self._write(place, who, self.pick(_SUBMISSIONS).format(self.secrets.marker()), diary_in=(STARS,))
 
     async def write_question(self, place):
         who = self._cue(place).player()
@@ -202,21 +218,38 @@ class Steps:
         if records.plays(who.id, STARS) or not may_be_diary:
             self.asker = who.id
         text = wording.format(slip=self.secrets.slip(), marker=self.secrets.marker())
-        await self._write(who, text, diary_in=() if text.startswith("hosts") else (HOSTED,))
+        await self._write(place, who, text, diary_in=() if text.startswith("hosts") else (HOSTED,))
 
     async def write_diary(self, place):
         cue = self._cue(place)
         who = cue.anyone() if cue.chance(_WRONG_PERSON) else cue.player()
         is_private = cue.chance(_KEPT_PRIVATE)
         wording = self.pick(_PRIVATE_DIARY if is_private else _DIARY)
-        await self._write(who, wording.format(self.secrets.marker()), diary_in=() if is_private else MAIN_MATCHES)
+        await self._write(
+            place, who, wording.format(self.secrets.marker()), diary_in=() if is_private else MAIN_MATCHES
+        )
 
-    async def _write(self, who, text, *, diary_in):
+    def _plays_only_in(self, place, who):
+        return self.secrets.running_seats(who.id) == [place.id]
+
+    async def _write(self, place, who, text, *, diary_in):
+        channel = place.own_channels.get(who.id)
+        if channel and self.stage.records.ties.get(channel.id) == who.id and self.stage.chance(_IN_OWN_CHANNEL):
+            await self._write_in(channel, place, who, text, diary_in)
+            return
         self._note(f"{who.name} writes {text!r}")
         message = await who.send_dm(text)
         self.secrets.told(who.id, text, origin=message.id, diary_in=diary_in)
         if any(keys_in(text)):
             self._sent.append((who.user, self.stage.env.backend.get_message(who.user.dm_channel.id, message.id)))
+
+    async def _write_in(self, channel, place, who, text, diary_in):
+        if not self._plays_only_in(place, who):  # there, only that server's match listens
+            self.asker = None
+        mention = "" if self.stage.has_message_content else f"<@{self.stage.env.backend.bot_user.id}> "
+        self._note(f"{who.name} writes {mention + text!r} in their channel of {place.guild.name}")
+        message = await who.send(channel, mention + text)
+        self.secrets.told(who.id, text, place, message.id, diary_in=diary_in)
 
     async def edit_or_delete(self, place):
         if not self._sent:
@@ -272,14 +305,26 @@ class Steps:
 
     async def restart(self, place):
         """Somebody may write, and time may pass, while the bot is away."""
-        env = self.stage.env
-        old = self.stage.bot
         self._note("the bot stops")
-        await env.restart_bot(discord.Client(intents=discord.Intents.none()))
-        await old.db.close()
+        database = await self.stage.stop_bot()
+        self.stage.has_message_content = self.stage.chance(0.7)
         await self.pick([self.write_slip, self.write_submission, self.write_diary, self.wait])(place)
         self._note("the bot starts")
-        await env.restart_bot(client.build(old.db.path, seed=self.stage.dice.getrandbits(32)))
+        await self.stage.start_bot(database)
+
+    async def swap_sight(self, place):
+        """A rival gains sight of a confessional channel, or loses it."""
+        backend = self.stage.env.backend
+        channel = place.own_channels[place.regulars[0].id]
+        rival = place.regulars[1]
+        if self.stage.can_read(place, rival.id, channel.id):
+            self._note(f"{rival.name} loses sight of #{channel.name} in {place.guild.name}")
+            backend.delete_overwrite(channel.id, rival.id)
+        else:
+            self._note(f"{rival.name} gains sight of #{channel.name} in {place.guild.name}")
+            view = discord.Permissions(view_channel=True).value
+            backend.set_overwrite(channel.id, Overwrite(rival.id, 1, view, 0))
+        await self.stage.env.settle()
 
     async def swap_host_role(self, place):
         """A player gains the host role, and so can read the host log, or whoever has it loses it."""

@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.games.stars.game import STARS
 from bot.games.stars.rules import events as e
-from bot.games.stars.rules.bids import together
+from bot.games.stars.rules.bids import Slip, together
 from bot.games.stars.rules.phase import Phase
 from bot.season.game import SEASON
 
@@ -27,6 +27,36 @@ def sparks(records):
             for seat in stored.state.seats:
                 for fault in _seats_sparks(stored.state, seat):
                     yield f"sparks: seat {seat} {fault}"
+
+
+def slips(before, after):
+    """No step places two slips for a seat. A close places a reserve only for a seat that had placed nothing."""
+    for stored in after.of(STARS):
+        if stored.id not in before.matches:
+            continue
+        match = before.matches[stored.id].state
+        placed = Counter()
+        for event in after.new_events.get(stored.id, ()):
+            if isinstance(event, e.Placed) and event.is_reserve:
+                if match.slips_of(event.seat) or event.slip.bids != _left(match, event.seat).bids:
+                    yield f"slips: seat {event.seat} was given {event.slip} as its reserve"
+            elif isinstance(event, e.Placed):
+                placed[event.seat, str(event.slip)] += 1
+            elif isinstance(event, e.Closed):
+                yield from _unplaced_reserves(match)
+            match = STARS.apply(match, event)
+        yield from (f"slips: {slip} was placed {times} times" for slip, times in placed.items() if times > 1)
+
+
+def _left(match, seat):
+    return match.reserves.get((match.round, seat)) or match.reserves.get((e.EVERY_ROUND, seat), Slip())
+
+
+def _unplaced_reserves(match):
+    for seat in match.seats:
+        left = _left(match, seat)
+        if left and not left.buy and not match.slips_of(seat) and not match.allowance(seat).fault(left):
+            yield f"slips: seat {seat}'s reserve, {left}, was not placed"
 
 
 def _seats_sparks(match, seat):

@@ -9,6 +9,9 @@ LEAST_WALKS = 3
 LENGTH = 250
 MILESTONES = {
     "purchase",
+    "reserve placed",
+    "post in a confessional channel",
+    "retreat from a rival",
     "stars struck",
     "stars substituted",
     "stars amended",

@@ -15,7 +15,7 @@ from bot.games.stars.rules.phase import Phase
 from bot.players import PLAYERS
 from bot.rehearsal.world import simulated
 from tests.walk import episodes, sums
-from tests.walk.commands import COMMANDS, Cue, in_tree
+from tests.walk.commands import COMMANDS, Cue, in_tree, seating
 from tests.walk.secrecy import Secrets
 from tests.walk.stage import controls, set_stage
 from tests.walk.steps import Steps
@@ -31,6 +31,7 @@ _ALWAYS = {
     Steps.wait: 3,
     Steps.restart: 1,
     Steps.swap_host_role: 1,
+    Steps.swap_sight: 3,
     "saturn start": 1,
     "saturn place": 3,
     "garnets give": 4,
@@ -43,6 +44,8 @@ _BY_PHASE = {
     None: _BETWEEN_MATCHES,
     Phase.BIDDING: {
         Steps.write_slip: 20,
+        Steps.write_reserve: 3,
+        Steps.go_away: 3,
         Steps.write_diary: 16,
         Steps.wait_for_deadline: 5,
         "bid": 12,
@@ -144,7 +147,7 @@ class Walk:
             _, rules = COMMANDS["host rules"]
             yield place, place.host, "host setup", {"diaries": place.gallery}
             for player in place.regulars:
-                yield place, place.host, "host add", {"player": player}
+                yield place, place.host, "host add", seating(place, player)
             yield place, place.host, "host garnets", {"balance": 4}
             if self.stage.chance(0.5):
                 gifts = {"gifts": self.stage.dice.choice(["announced", "private", "private"])}
@@ -186,15 +189,21 @@ class Walk:
         stage = self.stage
         before = stage.records
         after = stage.records = await before.next(stage.bot.db)
+        for place in stage.places:
+            place.adopt(after.ties)
         shown = stage.newly_shown()
         inviting = [each for each in shown if _invites_a_press(each, any_panel=self.steps.wants_the_panel)]
         self._just_shown = [each for each in inviting if stage.still_there(each.message)]
         self._count(before, after)
+        self.report.happened.update(
+            "retreat from a rival" for each in shown if "write to you here instead" in each.text
+        )
         return [
             *(f"logged: {_logged(record)}" for record in self._errors),
             *_unanswered(self.steps.result, shown),
             *_unanswered_question(self.steps.asker, shown),
             *sums.sparks(after),
+            *sums.slips(before, after),
             *self.garnets.faults(before, after, adjusting=self.steps.adjusting),
             *episodes.faults(before, after, shown),
             *self.secrets.faults(before, shown),
@@ -208,6 +217,8 @@ class Walk:
         for match, events in records.new_events.items():
             for event in events:
                 self.report.happened[f"{records.matches[match].game.name} {event.kind}"] += 1
+                if event.kind == "placed" and event.is_reserve:
+                    self.report.happened["reserve placed"] += 1
                 if event.kind == "revealed":
                     self.report.happened["purchase"] += sum(slip.buy for slip in event.reveal.slips)
 
