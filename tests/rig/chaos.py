@@ -163,7 +163,7 @@ def _totals(scripts):
             totals["posts in own channels"] += len(table.world.ever_posted[channel])
             totals["messages in own channels"] += sum(message.author_id != table.world.bot for message in said)
         for name in table.own_channels:
-            totals["retreats from a rival"] += len(table.texts(name, "write to you here instead"))
+            totals["retreats from a rival"] += len(table.texts(name, "write to you in private instead"))
         for event in table.events():
             totals.update(_counts_as(event))
     return totals

@@ -196,7 +196,7 @@ class Walk:
         self._just_shown = [each for each in inviting if stage.still_there(each.message)]
         self._count(before, after)
         self.report.happened.update(
-            "retreat from a rival" for each in shown if "write to you here instead" in each.text
+            "retreat from a rival" for each in shown if "write to you in private instead" in each.text
         )
         return [
             *(f"logged: {_logged(record)}" for record in self._errors),
