@@ -21,10 +21,11 @@ COMMANDS = {
     "simulate": "see what kind of match a map and settings make",
     "verify": "replay stored or exported matches under today's rules",
     "backup": "copy the database, even while the bot runs",
+    "restore": "put a backup in the database's place",
     "erase": "remove an account or a server from the database, after a preview",
     "doctor": "check the settings, the database and the token",
 }
-_WRITE_SECRETS = ("run", "backup", "erase")
+_WRITE_SECRETS = ("run", "backup", "restore", "erase")
 _OWNER_ONLY = 0o077
 _REFUSED = 2
 _INTERRUPTED = 130  # what a shell reports for Ctrl+C

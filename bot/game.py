@@ -67,6 +67,13 @@ class Home(NamedTuple):
     starter: int
 
 
+class LateAnswer(NamedTuple):
+    """A player's message that waited for the bot to come back."""
+
+    sent: datetime
+    answered: datetime
+
+
 @dataclass(frozen=True)
 class Moment:
     """All that a decision may know of the world outside its match."""
@@ -83,6 +90,11 @@ class Moment:
     """Whether the actor must be kept from the players' secrets, even as a host."""
     by_owner: bool = False
     """Whether the actor owns the server."""
+    late_answer: LateAnswer | None = None
+
+    @property
+    def is_read_late(self) -> bool:
+        return self.now - self.sent > _TOO_LATE
 
     @property
     def as_seen(self) -> "Moment":

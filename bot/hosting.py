@@ -16,7 +16,7 @@ from bot.changes import Change as Change
 from bot.changes import Damaged as Damaged
 from bot.changes import Hosted as Hosted
 from bot.changes import Unread, correspondents, play, work_out
-from bot.game import Decide, Event, Game, Moment, Refusal, State
+from bot.game import Decide, Event, Game, LateAnswer, Moment, Refusal, State
 from bot.post import Post, joined_by_thread
 from bot.store import actions, ledger, matches, outbox, people, servers
 from bot.store.database import Database, Repeated, Statement
@@ -50,6 +50,7 @@ class Hosting:
         self.on_change: Callable[[Hosted[Any]], None] = lambda hosted: None
         self.is_connected: Callable[[], bool] = lambda: True
         """While it is not, nobody could be heard, so no clock acts."""
+        self.has_a_deadline: Callable[[], bool] = lambda: False
         self.before_close: list[Callable[[Hosted[Any], bool], Awaitable[None]]] = []
         """Awaited before a match's clock acts, and with the flag set, before anything closes a round."""
         self.followers: list[Follower] = []
@@ -57,6 +58,7 @@ class Hosting:
         """By server, and then by match or destination, trouble for the hosts' status."""
         self.saves = Counter[int | None]()
         """By server. The guard's look is good only for posts that were saved before it."""
+        self._late_answers: dict[int, LateAnswer] = {}
         # A server's matches share its garnets, so they decide one at a time. Other servers don't wait.
         self._turns = defaultdict[int | None, asyncio.Lock](asyncio.Lock)
         self._deciding = Thinker()
@@ -157,6 +159,9 @@ class Hosting:
             after, change = await self._deciding.run(hosted.server, work) if slow else work()
             if change.alters_match and before.game.is_over(before.state):
                 await self._check_may_revisit(before)
+            is_answered = any(post.to in (REPLY, confessional(action.account or 0)) for post in change.posts)
+            if action.typed and not action.revises and moment.is_read_late and is_answered:
+                self._late_answers[hosted.id] = LateAnswer(moment.sent, moment.now)
             await self._save(hosted.server, action, change, after)
             return change.posts
 
@@ -178,7 +183,8 @@ class Hosting:
 
         def work() -> tuple[Hosted[Any], Change]:
             now = self.clock()  # only now, as it may have waited for its turn
-            moment = Moment(now, now, balances=balances, online_since=self.online_since, private_garnets=private)
+            late = self._late_answers.get(match)
+            moment = Moment(now, now, None, balances, self.online_since, private, late_answer=late)
             return work_out(before, before.game.wake, moment, None, all_read=all_read)
 
         after, change = await thinker.run(before.server, work)

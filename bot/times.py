@@ -55,6 +55,9 @@ class Schedule(Model):
             return self._next(self.daily, soonest)
         return soonest
 
+    def next_daily_time(self, after: datetime) -> datetime | None:
+        return None if self.daily is None else self._next(self.daily, after)
+
     def _next(self, clock: time, after: datetime) -> datetime:
         """When the clocks in the zone next show this time, on one of the days."""
         day = after.astimezone(clocks(self.zone)).date()

@@ -1,6 +1,7 @@
 """Noticing that the database was restored from a backup: Discord then holds posts of ours that it does not."""
 
 import asyncio
+import logging
 from collections import defaultdict
 from contextlib import suppress
 from functools import partial
@@ -9,7 +10,7 @@ from typing import Any
 
 import discord
 
-from bot.audience import ANNOUNCEMENTS, HOST_LOG, confessional
+from bot.audience import ANNOUNCEMENTS, HOST_LOG, channel, confessional
 from bot.changes import correspondents, decided
 from bot.chat.core import Bot
 from bot.chat.messages import NETWORK_ERRORS, history, is_barred, patiently
@@ -20,7 +21,13 @@ from bot.post import Post
 from bot.store import database, matches, outbox, servers
 from bot.text import lines, plain
 
+log = logging.getLogger(__name__)
 _PAGE = 100
+_USUAL_NAMES = (HOST_LOG, ANNOUNCEMENTS)
+_LOST_DISK = (
+    "My disk was lost, or I was started on another database. Whoever runs me should stop me, restore a backup, "
+    "and keep the database on a disk that lasts. To begin afresh instead, use `/host setup`."
+)
 _NEWS = "⚠️ **I have been restored from a backup, and have lost what happened after it.**"
 _FOR_EVERYONE = "Any match is paused where the backup left it, until the hosts have caught me up."
 _FOR_A_PLAYER = (
@@ -46,24 +53,41 @@ class Restores:
         self._turns = defaultdict[int, asyncio.Lock](asyncio.Lock)
         self._checked: set[int] = set()
         self._halted: set[int] = set()
+        self._is_new = False
+        self._started = bot.clock.now()
 
     async def note_what_is_known(self) -> None:
         self._last_sent = await outbox.last_sent(self.bot.db)
         self._were_waiting = set(await outbox.destinations(self.bot.db))
+        self._is_new = not self._last_sent and not self._were_waiting
 
     async def check_every_server(self) -> None:
         is_urgent.set(lambda: False)
         for guild in self.bot.guilds:
             with suppress(*NETWORK_ERRORS, database.Error):  # it is checked again before anything happens there
                 await self.check_server(guild.id)
+                if self._is_new:
+                    await self._check_for_a_lost_disk(guild)
+        self._is_new = False
+
+    async def _check_for_a_lost_disk(self, guild: discord.Guild) -> None:
+        """A host without a volume starts each time on an empty disk. The bot's old channels give that away."""
+        own = [each for each in guild.text_channels if guild.me in each.overwrites or each.name in _USUAL_NAMES]
+        for place in sorted(own, key=lambda each: each.name != HOST_LOG)[: len(_USUAL_NAMES)]:
+            found = await history(self.bot, place.id, 0, most=_PAGE)
+            if any(each.author == self.bot.user and each.created_at < self._started for each in found):
+                log.error("THE DATABASE IS NEW, but server %s already has my posts. %s", guild.id, _LOST_DISK)
+                post = Post(to=channel(place.id), text=f"🚨 **I have forgotten this server.** {_LOST_DISK}")
+                await self.bot.hosting.change(guild.id, None, Change([post]))
+                return
 
     async def check_server(self, server: int) -> None:
         if server in self._checked:
             return
         async with self._turns[server]:
-            channel = (await servers.places(self.bot.db, server)).get(ANNOUNCEMENTS, 0)
-            if channel in self._last_sent:
-                await self._check(channel, await self._posts_since(channel), [server])
+            place = (await servers.places(self.bot.db, server)).get(ANNOUNCEMENTS, 0)
+            if place in self._last_sent:
+                await self._check(place, await self._posts_since(place), [server])
             self._checked.add(server)
 
     async def _posts_since(self, channel: int) -> list[discord.Message]:

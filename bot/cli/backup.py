@@ -1,7 +1,6 @@
 """`backup`: a whole copy of the database."""
 
 from argparse import ArgumentParser, Namespace
-from datetime import UTC, datetime
 from pathlib import Path
 
 from bot import settings
@@ -18,6 +17,6 @@ def main(options: Namespace) -> None:
     database = settings.load().database
     copy = options.to or database.parent
     if copy.is_dir():
-        copy /= f"{database.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
+        copy /= schema.dated_name(database)
     schema.back_up(database, copy)
     print(f"Wrote {copy}. It holds sealed bids and diaries, so keep it private.")

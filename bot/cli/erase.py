@@ -63,11 +63,14 @@ def main(options: Namespace) -> int:
         if not found.deleted and not found.rewritten:
             raise Refusal(f"{database} holds nothing about {whose}. Check the id, and STARS_DATABASE.")
         print(f"To erase {whose} from {database}:", *_preview(found), sep="\n")
+        print("  The daily backups: delete them all. The bot makes a new one when it starts")
         if not options.yes and not _confirmed():
             print("Nothing was erased. To erase without being asked, add --yes.")
             return _NOT_ERASED
         erasure.carry_out(database, erase)
-    print(f"Erased {whose}. Messages that are already on Discord stay there, as do exports and backups.")
+        for daily in schema.daily_backups(database):
+            daily.unlink()
+    print(f"Erased {whose}. Messages that are already on Discord stay there, as do exports and other backups.")
     for backup in schema.backups(database):
         print(f"Delete this backup, which may still hold it: {backup}")
     return 0

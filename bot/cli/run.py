@@ -12,7 +12,7 @@ from pathlib import Path
 import discord
 from filelock import FileLock, Timeout
 
-from bot import client, memory, settings
+from bot import client, memory, settings, upkeep
 from bot.chat.core import Bot, invite_link
 from bot.chat.messages import NETWORK_ERRORS
 from bot.chat.reasons import is_refusal, reason
@@ -45,7 +45,9 @@ def main(options: Namespace) -> None:
     sys.setswitchinterval(_SWITCH_INTERVAL)
     memory.return_it_promptly()
     with alone_on(chosen.database), plain_errors():
-        asyncio.run(_serve(client.build(chosen.database, shard_count=None), token))
+        bot = client.build(chosen.database, shard_count=None)
+        with upkeep.running(chosen.database, lambda: bot.hosting.has_a_deadline()):
+            asyncio.run(_serve(bot, token))
 
 
 @contextmanager

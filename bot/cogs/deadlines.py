@@ -35,6 +35,7 @@ class Deadlines(commands.Cog):
         self._started = False
         bot.hosting.on_change = self._arm
         bot.hosting.is_connected = lambda: not self._down
+        bot.hosting.has_a_deadline = lambda: bool(self._timers or self._tasks or self._down)
 
     async def cog_unload(self) -> None:
         self._started = False

@@ -6,14 +6,16 @@ import os
 import sqlite3
 import stat
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 from bot.game import Refusal
 
 log = logging.getLogger(__name__)
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
-_COMPANIONS = ("-wal", "-shm", ".lock")
+_COMPANIONS = ("-wal", "-shm", ".lock", ".part")
+_DAILY_BACKUPS = 7
 _OWN_FOLDER = "when-stars-align"
 _OTHER_USERS = stat.S_IRWXG | stat.S_IRWXO
 
@@ -84,10 +86,18 @@ def _tighten(path: Path) -> None:
 
 
 def backups(path: Path) -> list[Path]:
-    """Those beside the database, under the names that an upgrade and `backup` choose."""
+    """Those beside the database, under the names that the bot and its commands choose."""
     before_upgrades = path.parent.glob(f"{glob.escape(path.name)}.schema-*.backup")
     dated = path.parent.glob(f"{glob.escape(path.stem)}-????????-??????.db")
-    return sorted([*before_upgrades, *dated])
+    return sorted([*before_upgrades, *dated, *daily_backups(path)])
+
+
+def daily_backups(path: Path) -> list[Path]:
+    return sorted(path.parent.glob(f"{glob.escape(path.stem)}-daily-????????.db"))
+
+
+def dated_name(path: Path) -> str:
+    return f"{path.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
 
 
 def _free_backup_name(path: Path, version: int) -> Path:
@@ -127,3 +137,36 @@ def back_up(path: Path, copy: Path) -> None:
     except Refusal:
         copy.unlink()
         raise
+
+
+def _unfinished_copy(source: Path, path: Path) -> Path:
+    """It gets its real name only once it is whole, so that a kill leaves no half backup."""
+    part = path.with_name(f"{path.name}.part")
+    part.unlink(missing_ok=True)
+    back_up(source, part)
+    return part
+
+
+def back_up_daily(path: Path, today: date) -> None:
+    copy = path.with_name(f"{path.stem}-daily-{today:%Y%m%d}.db")
+    if not copy.exists():
+        _unfinished_copy(path, path).replace(copy)
+    for old in daily_backups(path)[:-_DAILY_BACKUPS]:
+        old.unlink()
+
+
+def restore(backup: Path, path: Path) -> Path | None:
+    """Returns where the old database went. It is moved with its log, not copied, as it may be damaged."""
+    if not backup.is_file() or backup.resolve() == path.resolve():
+        raise Refusal(f"{backup} is no backup. Run restore with no path to list them.")
+    if damage(backup):
+        raise Refusal(f"{backup} is damaged, so nothing was changed. Try an earlier backup.")
+    aside = path.with_name(dated_name(path))
+    if aside.exists():
+        raise Refusal(f"{aside} was made just now. Try again in a second.")
+    whole = _unfinished_copy(backup, path)
+    for ending in ("", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            path.with_name(path.name + ending).replace(aside.with_name(aside.name + ending))
+    whole.replace(path)
+    return aside if aside.exists() else None

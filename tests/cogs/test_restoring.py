@@ -79,3 +79,12 @@ async def test_a_backup_with_nothing_after_it_and_a_post_in_flight_raise_no_alar
     await server.restart(database=back_up())
     assert "restored" not in server.log_itself()
     assert not (await server.match()).paused
+
+
+async def test_a_lost_disk_is_told_loudly_and_once(server, tmp_path, logged_errors):
+    await server.start()
+    await server.env.advance_time(60)
+    await server.restart(database=tmp_path / "new.db")
+    await server.restart()
+    assert server.log_itself().count("I have forgotten this server") == 1
+    assert "THE DATABASE IS NEW" in logged_errors.pop().getMessage()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from bot import confessionals
 from bot.audience import ANNOUNCEMENTS, HOST_LOG, REPLY, confessional
 from bot.confessionals import to_thread
+from bot.downtime import apology
 from bot.games.hosted.rules import events as e
 from bot.games.hosted.views import LONGEST, Round, View
 from bot.main_match import CHECK, REFRESH, RESULT
@@ -23,7 +24,6 @@ _CLOCK_NEWS = {
     "moved": "🕘 The deadline moves.",
     "paused": "⏸️ The clock stops. Submissions are still taken, and nothing closes by itself.",
     "resumed": "▶️ The clock runs again, with the time that was left.",
-    "offline": "🔌 I was offline at the deadline, so there is more time.",
 }
 
 
@@ -45,7 +45,8 @@ def account(view: View, event: e.Clocked | e.Closed | e.Cancelled) -> str:
     if isinstance(event, e.Closed):
         return f"🔒 Round {view.round.number if view.round else ''} has closed, and the hosts have the submissions."
     schedule = f" From now on, rounds close {event.schedule}." if event.schedule else ""
-    return f"{_CLOCK_NEWS[event.how]} {clock(view)}{schedule}"
+    news = apology(event.away) if event.how == "offline" else _CLOCK_NEWS[event.how]
+    return f"{news} {clock(view)}{schedule}"
 
 
 def told(view: View, event: e.Clocked | e.Closed | e.Cancelled) -> Iterator[Post]:

@@ -1,6 +1,6 @@
 """All that can happen in a match. These are stored: add fields with defaults, and never rename one."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -65,6 +65,8 @@ class Clocked(Event):
     deadline: datetime | None
     schedule: Schedule | None = None
     by: Host | None = None
+    away: timedelta | None = None
+    reminds: bool = False
 
 
 class Closed(Event):

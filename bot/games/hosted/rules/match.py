@@ -92,7 +92,7 @@ def _clocked(match: Match, event: e.Clocked) -> Match:
     return replace(
         _with_round(match, len(match.rounds), deadline=event.deadline, paused=paused),
         schedule=event.schedule or match.schedule,
-        reminded=match.reminded and event.how != "moved",
+        reminded=match.reminded and event.how != "moved" and not event.reminds,
         restored=event.at if event.how == "restored" else match.restored,
     )
 

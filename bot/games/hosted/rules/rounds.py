@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from bot.downtime import more_time
 from bot.game import GRACE, Event, Moment, Refusal
 from bot.games.hosted.rules.events import Clocked, Closed, Opened, Published, Reminded
 from bot.games.hosted.rules.match import Match
@@ -105,8 +106,9 @@ def on_time(match: Match, moment: Moment) -> list[Event]:
         return []
     round = open_round(match)
     assert round.deadline
-    if moment.now >= round.deadline and moment.missed(round.deadline):
-        return [Clocked(at=moment.now, how="offline", deadline=moment.after_downtime(round.deadline - round.opened))]
+    unsent = time if match.missing and not match.reminded else None
+    if more := more_time(moment, match.schedule, round.deadline - round.opened, round.deadline, unsent):
+        return [Clocked(at=moment.now, how="offline", deadline=more.deadline, away=more.away, reminds=more.reminds)]
     if moment.now >= round.deadline + GRACE:
         return [Closed(at=moment.now, cutoff=round.deadline)]
     return [Reminded(at=moment.now, seats=match.missing if moment.now < round.deadline else ())]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.downtime import apology
 from bot.game import Event
 from bot.games.stars.posts.phrases import clock, signed, slip_text, stars
 from bot.games.stars.rules import events as e
@@ -72,7 +73,7 @@ def _account(before: PublicView, event: Intervention, after: PublicView) -> str:
 
 def _deadline_moved(event: e.DeadlineMoved, after: PublicView) -> str:
     if event.by is None:
-        return f"🔌 I was offline at the deadline, so there is more time. {clock(after)}"
+        return f"{apology(event.away)} {clock(after)}"
     text = f"🕘 The deadline moves. {clock(after)}"
     if event.schedule:
         text += f" From now on, rounds close {event.schedule}."

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from bot.downtime import more_time
 from bot.game import GRACE, Event, Moment, Refusal
 from bot.games.stars.rules import finale, pace, payments, reserves
 from bot.games.stars.rules.bids import Allowance, Slip, together
@@ -62,11 +63,13 @@ def on_time(match: Match, moment: Moment) -> list[Event]:
     if match.phase is Phase.FINALE:
         return pace.next_step(match, moment)
     assert match.deadline
-    if moment.now >= match.deadline and moment.missed(match.deadline):
-        return [DeadlineMoved(at=moment.now, deadline=moment.after_downtime(match.settings.schedule.length))]
+    schedule = match.settings.schedule
+    unsent = _reminder_time(match) if _to_remind(match) else None
+    if more := more_time(moment, schedule, schedule.length, match.deadline, unsent):
+        return [DeadlineMoved(at=moment.now, deadline=more.deadline, away=more.away, reminds=more.reminds)]
     if moment.now >= match.deadline + GRACE:
         return close(match, moment)
-    return [Reminded(at=moment.now, seats=_seats_to_remind(match, moment.now, match.deadline))]
+    return [Reminded(at=moment.now, seats=_to_remind(match) if moment.now < match.deadline else ())]
 
 
 def halt(match: Match, moment: Moment) -> list[Event]:
@@ -75,10 +78,8 @@ def halt(match: Match, moment: Moment) -> list[Event]:
     return [Restored(at=moment.now, deadline=deadline)]
 
 
-def _seats_to_remind(match: Match, now: datetime, deadline: datetime) -> tuple[int, ...]:
+def _to_remind(match: Match) -> tuple[int, ...]:
     """Those who are under the minimum or have left an offer unanswered, and can still do something about it."""
-    if now >= deadline:
-        return ()
     short = [seat for seat in under_minimum(match) if match.allowance(seat).can_bid]
     undecided = [offer.seat for offer in match.offers if _still_fits(match, offer)]
     return tuple(sorted({*short, *undecided} - match.done))

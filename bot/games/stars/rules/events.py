@@ -1,6 +1,6 @@
 """All that can happen in a match. These are stored: add fields with defaults, and never rename one."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -84,7 +84,9 @@ class DeadlineMoved(Event):
     deadline: datetime | None
     schedule: Schedule | None = None
     by: Host | None = None
-    """None when the bot was down at the old deadline."""
+    """None when the bot was away."""
+    away: timedelta | None = None
+    reminds: bool = False
 
 
 class Paused(Event):

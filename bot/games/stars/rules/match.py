@@ -190,7 +190,7 @@ def apply(match: Match, event: Event) -> Match:
             return replace(match, reminded=True)
         case e.DeadlineMoved(deadline=deadline, schedule=schedule):
             settings = match.settings.model_copy(update={"schedule": schedule or match.settings.schedule})
-            return replace(match, deadline=deadline, settings=settings, reminded=event.by is None)
+            return replace(match, deadline=deadline, settings=settings, reminded=not (event.by or event.reminds))
         case e.Paused(at=at):
             return replace(match, paused=at)
         case e.Restored(at=at, deadline=deadline):
