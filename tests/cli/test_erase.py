@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import stat
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -216,12 +217,14 @@ def test_it_previews_and_erases_only_when_confirmed(released, database, monkeypa
     monkeypatch.setattr("sys.stdin.isatty", lambda: typed is not None)
     monkeypatch.setattr("builtins.input", lambda prompt: typed)
     assert main(["backup"]) == 0
+    schema.back_up_daily(database, date(2026, 1, 1))
     before = tables(database)
     assert main(["erase", "--account", released]) == code
     printed = capsys.readouterr().out
     assert "Match events: take the person out of" in printed
     assert (tables(database) == before) == (code == 1)
     assert ("Delete this backup" in printed) == (code == 0)
+    assert (schema.daily_backups(database) == []) == (code == 0)
 
 
 def test_a_name_with_no_id_beside_it_can_be_given(released, database):

@@ -119,7 +119,10 @@ async def test_missed_messages_are_read_after_downtime_and_the_round_is_extended
     assert "was edited" in server.text(bravo) and "after the old deadline" in server.text(charlie)
     assert "offline" in server.last("announcements").content
     await server.restart()
-    await server.env.advance_time(HOUR + 5)
+    assert "offline for at least 25 hours" in server.log_itself()
+    await server.env.advance_time(DAY / 4 - 60)
+    assert (await server.match()).round == 1
+    await server.env.advance_time(65)
     assert server.text(alpha).count("Placed") == server.text("announcements").count("Round 1 revealed") == 1
 
 
