@@ -23,8 +23,10 @@ def more_time(
     last_stretch = deadline - (soon - moment.now) / 2
     missed_deadline = moment.now >= deadline and moment.missed(deadline)
     is_just_back = moment.online_since is not None and moment.online_since > last_stretch
+    if not missed_deadline and not is_just_back:
+        return None
     owed_since = []
-    if unsent_reminder and unsent_reminder < last_stretch and (missed_deadline or is_just_back):
+    if unsent_reminder and unsent_reminder < last_stretch:
         owed_since.append(unsent_reminder)
     if moment.late_answer and moment.late_answer.answered > last_stretch:
         owed_since.append(moment.late_answer.sent)

@@ -128,7 +128,7 @@ async def test_a_deadline_missed_while_down_is_extended(rig):
     await reach(rig, deadline)
     await rig.start()
     for where in ("announcements", "Alpha", "Bravo", "Charlie"):
-        await table.sees(where, "I was offline at the deadline")
+        await table.sees(where, "I was offline for at least")
     (moved,) = table.events("deadline_moved")
     assert moved.deadline - moved.at == HOUR / 4
     assert table.events("closed") == []
