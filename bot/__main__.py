@@ -8,11 +8,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
 
+import truststore
+
 from bot.cli.printing import until_the_reader_leaves
 from bot.game import Refusal
 
 COMMANDS = {
     "run": "host on Discord, with the token from .env",
+    "setup": "get a token and add the bot to your server, step by step",
+    "autostart": "start the bot whenever you log in, or stop doing so",
     "demo": "watch the bot host a match on a simulated server; no token needed",
     "rehearse": "play against stand-ins in your browser; no token needed",
     "score": "score a bid sheet",
@@ -26,6 +30,8 @@ COMMANDS = {
     "doctor": "check the settings, the database and the token",
 }
 _WRITE_SECRETS = ("run", "backup", "restore", "erase")
+_NEEDS_SYSTEM_CERTIFICATES = sys.platform != "linux"
+"""On Linux, Python has them already, and truststore would read them again for every connection."""
 _OWNER_ONLY = 0o077
 _REFUSED = 2
 _INTERRUPTED = 130  # what a shell reports for Ctrl+C
@@ -36,6 +42,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console may not know a player's name
+    if _NEEDS_SYSTEM_CERTIFICATES:
+        truststore.inject_into_ssl()  # before aiohttp is imported, which makes its context at once
     chosen = arguments[0] if arguments else None
     options = _parser(chosen).parse_args(arguments or ["--help"])
     try:

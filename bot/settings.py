@@ -1,18 +1,29 @@
-"""The operator's settings, from the environment or a `.env` file in the working folder."""
+"""The operator's settings, from the environment or a `.env` file."""
 
 import io
 import os
 import re
 from pathlib import Path
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, SecretStr
 
 from bot import files
 from bot.game import Refusal
 
+TOKEN = "DISCORD_TOKEN"
+DATABASE = "STARS_DATABASE"
 _VISIBLE_ASCII = re.compile(r"[!-~]+")
+_LOOK_ALIKES = {
+    "the Application ID": re.compile(r"\d{17,20}"),
+    "the Public Key": re.compile(r"[0-9a-f]{64}"),
+    "the Client Secret": re.compile(r"[\w-]{32}"),
+}
+_WHERE_IT_IS = "The token is on the Bot page at https://discord.com/developers, under Reset Token."
+_TOKEN_LINE = re.compile(rf"\s*(?:(?:export\s+)?{TOKEN}\s*=.*|[\w-]+\.[\w-]+\.[\w-]+\s*)", re.IGNORECASE)
+"""The setting, or a token by itself."""
+_QUOTED = re.compile(r"""^([^=#\n]+= *)["'“”‘’](.*?)["'“”‘’]([ \t]*(?:#.*)?)$""", re.MULTILINE)
 
 
 class Settings(BaseModel):
@@ -22,39 +33,114 @@ class Settings(BaseModel):
     database: Path
     contact: str = ""
     """How to reach the operator, as `/privacy` shows it."""
+    file: Path = Path(".env")
+    warnings: tuple[str, ...] = ()
 
     def usable_token(self) -> str:
         token = self.token.get_secret_value()
         if not token:
-            if Path(".env.txt").exists():
-                hint = "Rename .env.txt to .env."
-            else:
-                hint = "Put a line DISCORD_TOKEN=... in a file called .env in this folder."
-            raise Refusal(f"There is no token. {hint} The token is on the Bot page at https://discord.com/developers.")
-        if not _VISIBLE_ASCII.fullmatch(token):
-            raise Refusal(
-                "DISCORD_TOKEN holds a space or another character that no token has. Copy it again from the Bot page."
-            )
-        return token
+            usual = f"Run the setup command, or put a line {TOKEN}=... in {self.file.absolute()}. {_WHERE_IT_IS}"
+            raise Refusal(f"There is no token. {self.misplaced_token() or usual}")
+        return checked_token(token, called=TOKEN)
+
+    def misplaced_token(self) -> str | None:
+        if _holds_token(self.file):
+            return f"One is in {self.file}, but not on its last {TOKEN}= line, which is the one that counts. Move it."
+        for folder in (Path(), self.file.parent):
+            if (folder / ".env.txt").exists():
+                return f"Rename {folder / '.env.txt'} to .env."
+            if _holds_token(folder / ".env.example"):
+                return f"One is in {folder / '.env.example'}, which is only a sample. Move it to a file called .env."
+        return None
 
 
-def load(path: Path = Path(".env")) -> Settings:
+def checked_token(token: str, called: str) -> str:
+    if not _VISIBLE_ASCII.fullmatch(token):
+        raise Refusal(
+            f"{called} holds a space or another character that no token has. Copy it again from the Bot page."
+        )
+    for name, shape in _LOOK_ALIKES.items():
+        if shape.fullmatch(token):
+            raise Refusal(f"{called} looks like {name}, not the token. {_WHERE_IT_IS}")
+    return token
+
+
+def home() -> Path | None:
+    """The folder of run.py, if that started the bot."""
+    folder = os.environ.get("STARS_HOME")
+    return Path(folder) if folder else None
+
+
+def load(path: Path | None = None) -> Settings:
+    path = path or _env_file()
     in_file = _read_env_file(path)
 
     def setting(name: str) -> str:
-        return (os.environ.get(name) or in_file.get(name) or "").strip()
+        return (os.environ.get(name) or in_file.get(name, "")).strip()
 
-    token = setting("DISCORD_TOKEN").removeprefix("Bot ")
-    database = setting("STARS_DATABASE") or user_data_path("when-stars-align", appauthor=False) / "stars.db"
-    return Settings(token=SecretStr(token), database=Path(database).expanduser(), contact=setting("STARS_CONTACT"))
+    warnings = [
+        f"{name} is set in the environment, and that beats the different one in {path}. Remove one of them."
+        for name in (TOKEN, DATABASE)
+        if in_file.get(name) and in_file[name] != setting(name)
+    ]
+    return Settings(
+        token=SecretStr(setting(TOKEN).removeprefix("Bot ")),
+        database=_database(setting(DATABASE), beside=path),
+        contact=setting("STARS_CONTACT"),
+        file=path,
+        warnings=tuple(warnings),
+    )
 
 
-def _read_env_file(path: Path) -> dict[str, str | None]:
+def save_token(path: Path, token: str) -> None:
+    """Every other setting stays. dotenv's `set_key` can't read all the files that `load` can."""
+    kept = [line for line in _text(path).splitlines() if not _TOKEN_LINE.fullmatch(line)]
+    draft = path.resolve().with_name(".env.new")
     try:
-        text = files.decode(files.read(path)) if path.exists() else ""
+        draft.touch(mode=0o600)
+        draft.write_text("\n".join([*kept, f"{TOKEN}={token}", ""]), encoding="utf-8")
+        draft.replace(path.resolve())
+    except OSError as error:
+        raise Refusal(f"{path} can't be saved ({error.strerror}). Move the bot to a folder of your own.") from None
+
+
+def _env_file() -> Path:
+    here = Path(".env")
+    return here if here.exists() else (home() or Path()) / here
+
+
+def _database(setting: str, beside: Path) -> Path:
+    if not setting:
+        return user_data_path("when-stars-align", appauthor=False) / "stars.db"
+    path = Path(setting).expanduser()
+    return path if path.exists() or not beside.exists() else beside.parent / path
+
+
+def _holds_token(path: Path) -> bool:
+    lines = filter(_TOKEN_LINE.fullmatch, _text(path).splitlines())
+    return any(line.rpartition("=")[2].strip(" \t\"'") for line in lines)
+
+
+def _text(path: Path) -> str:
+    try:
+        return files.decode(files.read(path)).replace("\u00a0", " ") if path.exists() else ""
     except Refusal as refusal:
         raise Refusal(f"{path}: {refusal}") from None
-    # Double quotes would turn the \n of a Windows path into a line break, and some editors curl them.
-    text = re.sub('["“”‘’]', "'", text).replace("\u00a0", " ")
-    values = dotenv_values(stream=io.StringIO(text), interpolate=False)
-    return {name.upper(): value for name, value in values.items()}
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    values = {}
+    for line in parse_stream(io.StringIO(_QUOTED.sub(_single_quoted, _text(path)))):
+        if line.key:
+            values[line.key.upper()] = (line.value or "").strip()
+        elif line.error and DATABASE in line.original.string.upper():  # to skip it would open another database
+            raise Refusal(f"{path}: the {DATABASE} line can't be read. Write it as {DATABASE}=path, with no quotes.")
+    return values
+
+
+def _single_quoted(line: re.Match[str]) -> str:
+    r"""Double quotes would turn the \n of a Windows path into a line break, and some editors curl them."""
+    name, value, comment = line.groups()
+    value = re.sub(r"^\\\\(?=\w)", r"\g<0>\g<0>", value)  # a network path keeps both of its backslashes
+    value = re.sub(r"(?<!\\)'", r"\\'", value)
+    return f"{name}'{value}'{comment}"

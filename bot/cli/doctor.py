@@ -1,6 +1,5 @@
 """`doctor`: check the settings, the database and the token."""
 
-import asyncio
 import shutil
 from argparse import ArgumentParser, Namespace
 from functools import partial
@@ -10,6 +9,8 @@ import discord
 
 from bot import settings
 from bot.chat.core import invite_link
+from bot.cli import portal
+from bot.cli.printing import warn
 from bot.cli.run import plain_errors
 from bot.game import Refusal
 from bot.store import schema
@@ -23,6 +24,7 @@ def describe(parser: ArgumentParser) -> None:
 
 def main(options: Namespace) -> None:
     chosen = settings.load()
+    warn(chosen.warnings)
     faults = []
     checks = {"Database": partial(_database, chosen.database), "Token": partial(_token, chosen, options.offline)}
     for name, check in checks.items():
@@ -56,11 +58,10 @@ def _token(chosen: settings.Settings, offline: bool) -> str:
     if offline:
         return "it is set, and was not tried."
 
-    async def log_in() -> str:
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-            await client.login(token)
-            return f"it works, for {client.user}. Invite the bot with {invite_link(client)}"
+    async def look(client: discord.Client) -> str:
+        assert client.application
+        warn(portal.switches_to_flip(client.application))
+        return f"it works, for {client.user}. Invite the bot with {invite_link(client)}"
 
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with plain_errors():
-        return asyncio.run(log_in())
+        return portal.ask(token, look)

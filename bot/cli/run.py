@@ -16,6 +16,7 @@ from bot import client, memory, settings, upkeep
 from bot.chat.core import Bot, invite_link
 from bot.chat.messages import NETWORK_ERRORS
 from bot.chat.reasons import is_refusal, reason
+from bot.cli.printing import warn
 from bot.game import Refusal
 
 log = logging.getLogger("bot")
@@ -31,13 +32,18 @@ _SWITCH_INTERVAL = 0.001
 
 
 def describe(parser: ArgumentParser) -> None:
-    parser.epilog = (
-        "DISCORD_TOKEN and STARS_DATABASE are read from the environment, or from .env in the working folder."
-    )
+    parser.add_argument("--guided", action="store_true", help="go through set-up first, if no token works")
+    parser.epilog = "DISCORD_TOKEN and STARS_DATABASE are read from the environment, or from .env."
 
 
 def main(options: Namespace) -> None:
     chosen = settings.load()
+    warn(chosen.warnings)
+    if getattr(options, "guided", False):  # a program may call this with options of its own
+        from bot.cli import setup  # which imports this module
+
+        setup.unless_done(chosen)
+        chosen = settings.load()
     token = chosen.usable_token()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
