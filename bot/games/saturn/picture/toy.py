@@ -1,7 +1,6 @@
 """The table, the planet, the rings and their pins. They are drawn at twice the size and shrunk, to be smooth."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import pairwise
 from math import cos, pi, tau
 from typing import NamedTuple
@@ -62,7 +61,7 @@ class _Layer:
 
 
 def paint(canvas: Canvas, rings: list[Plane], grounded: int | None) -> None:
-    layer = _Layer(_table(canvas.image.width).copy(), canvas.scale * _FINE)
+    layer = _Layer(_table(canvas.image.width), canvas.scale * _FINE)
     for plane in reversed(rings):
         layer.face(_circle_on_table(plane.rim), palette.SHADOW)
         layer.face(_circle_on_table(plane.track - HALF_WIDTH), palette.TABLE)
@@ -81,8 +80,8 @@ def paint(canvas: Canvas, rings: list[Plane], grounded: int | None) -> None:
     canvas.image.paste(layer.image.reduce(_FINE))
 
 
-@lru_cache(1)
 def _table(pixels: int) -> Image.Image:
+    """Drawn afresh each time, as a kept copy would take more memory than any other picture."""
     sky = Canvas(BOTTOM, pixels)
     image = sky.image.resize((sky.image.width * _FINE, sky.image.height * _FINE), Image.Resampling.NEAREST)
     layer = _Layer(image, sky.scale * _FINE)
