@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+pip = pytest.importorskip("pip")
+
 ROOT = Path(__file__).parents[1]
 MAC_STARTER = "Start on Mac.command"
 STAND_IN = """
@@ -63,7 +65,7 @@ def needing_an_install(download):
         wheel.writestr("sparks-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
         wheel.writestr("sparks-1.dist-info/RECORD", "")
     (download / "requirements.txt").write_text("sparks\n")
-    libraries = Path(pytest.importorskip("pip").__file__).parents[1]
+    libraries = Path(pip.__file__).parents[1]
     return {"first": QUICK_VENV, "PYTHONPATH": str(libraries), "PIP_FIND_LINKS": download.as_uri()}
 
 

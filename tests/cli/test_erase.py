@@ -5,6 +5,7 @@ import json
 import shutil
 import sqlite3
 import stat
+import sys
 from contextlib import closing
 from datetime import date
 from pathlib import Path
@@ -24,6 +25,7 @@ from tests.server import Server, answers
 
 SAVED = Path(__file__).parents[1] / "saved_matches"
 SOMEBODY = "123456789012345678"
+needs_file_modes = pytest.mark.skipif(sys.platform == "win32", reason="Files take their folder's permissions there")
 
 
 @pytest.fixture
@@ -268,6 +270,7 @@ def test_what_is_no_id_is_refused(text, capsys):
     assert "is no Discord id" in capsys.readouterr().err
 
 
+@needs_file_modes
 @pytest.mark.parametrize(("name", "folder_mode"), [("when-stars-align", 0o700), ("shared", 0o755)])
 def test_files_that_are_open_to_others_are_tightened(tmp_path, name, folder_mode):
     folder = tmp_path / name
@@ -283,6 +286,7 @@ def test_files_that_are_open_to_others_are_tightened(tmp_path, name, folder_mode
     assert stat.S_IMODE(folder.stat().st_mode) == folder_mode
 
 
+@needs_file_modes
 def test_run_makes_a_private_folder(tmp_path, monkeypatch):
     def stop_before_connecting(*arguments, **options):
         raise KeyboardInterrupt
