@@ -102,7 +102,11 @@ def _say(text: str) -> None:
 def test(arguments: list[str]) -> int:
     """Run every check and test, or with arguments just pytest."""
     python = python_with([REQUIREMENTS, *TEST_REQUIREMENTS])
-    steps = [["-m", "pytest", *arguments]] if arguments else [*CHECKS, ["-m", "pytest", "-q", "-n", "auto"]]
+    steps = (
+        [["-m", "pytest", *arguments]]
+        if arguments
+        else [*CHECKS, ["-m", "pytest", "-q", "-n", "auto", "--dist", "worksteal"]]
+    )
     exit_codes = [subprocess.call([python, *step], cwd=ROOT) for step in steps]
     return max(exit_codes)
 

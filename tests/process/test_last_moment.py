@@ -18,11 +18,11 @@ async def test_a_slip_that_a_stall_makes_late_is_not_called_lost(rig, monkeypatc
     write = rig.world.write
     stalled = []
 
-    def write_after_a_stall(account, text, **options):
+    def write_after_a_stall(account, text, channel, **options):
         if account == table.players[0]:
             stalled.append(text)
             time.sleep(max(0, (deadline + JUST - rig.world.now()).total_seconds()))
-        return write(account, text, **options)
+        return write(account, text, channel, **options)
 
     monkeypatch.setattr(rig.world, "write", write_after_a_stall)
     script = TimedScript(table, ALPHA_WAITS)

@@ -12,7 +12,7 @@ from tests.rig.table import GARNETS
 FILES_REFUSED = "A picture or file was refused"
 UNREADABLE = "won't let me read the confessional of"
 RESTORED = "restored from a backup"
-CHANGE_OF_PLACE = r"So I write to |🔓 I write to "
+CHANGE_OF_PLACE = r"I write to .* in private instead|🔓 I write to "
 SECRET_WORD = r"secret[b-m]{12}"
 
 

@@ -9,6 +9,7 @@ class Portal:
 
     def __init__(self, world):
         self.fields = {"flags": 0, "integration_types_config": {_GUILD_INSTALL: _LINK, _USER_INSTALL: _LINK}}
+        self._world = world
         self.edits, self.refuses = [], False
         self._others, world.answer = world.answer, self._answer
 
@@ -20,5 +21,6 @@ class Portal:
                 return 400, {"code": 50035, "message": "Invalid Form Body"}
             self.edits.append(body)
             self.fields |= body
+            self._world.application_flags.value = self.fields["flags"]
         _, usual = self._others("GET", "/oauth2/applications/@me", {}, None, [])
         return 200, usual | self.fields

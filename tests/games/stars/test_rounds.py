@@ -132,7 +132,7 @@ def test_an_offer_for_the_next_round_cannot_be_placed_in_this_one():
     assert "Placed in round 2" in accept(desk, 0)
 
 
-@pytest.mark.parametrize(("schedule", "more"), [("24h", HOUR), ("20m", 300)])
+@pytest.mark.parametrize(("schedule", "more"), [("24h", 6 * HOUR), ("20m", 300)])
 def test_a_deadline_that_passed_offline_is_extended(schedule, more):
     desk = Desk(schedule=schedule)
     desk.now = desk.online_since = desk.match.deadline + timedelta(seconds=40)
