@@ -15,6 +15,7 @@ GRACE = timedelta(seconds=3)
 """How long a timed close waits for messages in flight."""
 _TOO_LATE = timedelta(minutes=5)
 _MOST_TIME_BACK = timedelta(hours=1)
+STAND_IN_MARK = " (computer)"
 
 
 class Refusal(Exception):
@@ -39,6 +40,11 @@ class Player(Model):
     account: int | None
     name: str
     username: str = ""
+
+    @property
+    def short_name(self) -> str:
+        """For running text. A stand-in is marked as one only where the players are introduced."""
+        return self.name.removesuffix(STAND_IN_MARK) if self.account is None else self.name
 
 
 class Entry(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Self
 
-from bot.game import Model, Player, Refusal
+from bot.game import STAND_IN_MARK, Model, Player, Refusal
 from bot.text import clean, plain
 
 PLAYERS = range(2, 21)
@@ -46,7 +46,7 @@ class Seats(Model):
 
 
 def answers_to(player: Player, who: int | str) -> bool:
-    return who == player.account or str(who).casefold() == player.name.casefold()
+    return who == player.account or str(who).casefold() in (player.name.casefold(), player.short_name.casefold())
 
 
 def named_apart(player: Player, others: Sequence[Player]) -> Player:
@@ -56,13 +56,13 @@ def named_apart(player: Player, others: Sequence[Player]) -> Player:
 
 
 def stand_in(others: Sequence[Player]) -> Player:
-    """A computer player. Its name marks it as one wherever it is shown."""
-    return Player(account=None, name=_first_free(_stand_in_names(), others))
+    """A computer player. Its full name marks it as one."""
+    return Player(account=None, name=_first_free(_stand_in_names(), others) + STAND_IN_MARK)
 
 
 def _first_free(names: Iterator[str], others: Sequence[Player]) -> str:
     """The names never run out, so one is free."""
-    taken = {other.name.casefold() for other in others}
+    taken = {name.casefold() for other in others for name in (other.name, other.short_name)}
     return next(name for name in names if name.casefold() not in taken)
 
 
@@ -76,11 +76,10 @@ def _names_for(player: Player) -> Iterator[str]:
 
 
 def _stand_in_names() -> Iterator[str]:
-    for name in _STAND_INS:
-        yield f"{name} (computer)"
+    yield from _STAND_INS
     for lap in count(2):
         for name in _STAND_INS:
-            yield f"{name} {lap} (computer)"
+            yield f"{name} {lap}"
 
 
 def balances_by_seat(players: Sequence[Player], balances: Mapping[int, int]) -> tuple[int | None, ...]:
@@ -94,7 +93,8 @@ def seat_named(players: Sequence[Player], name: str) -> int | None:
     names = [player.name.casefold() for player in players]
     mentions = [f"<@{player.account}>" for player in players]
     usernames = [(player.username or player.name).casefold() for player in players]
-    for spellings in (names, mentions, usernames):
+    short_names = [player.short_name.casefold() for player in players]
+    for spellings in (names, mentions, usernames, short_names):
         if wanted in spellings:
             return spellings.index(wanted)
     return None
