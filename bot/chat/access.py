@@ -63,6 +63,10 @@ async def has_stake(interaction: Interaction) -> bool:
     return await interaction.client.hosting.has_stake(guild_of(interaction).id, interaction.user.id)
 
 
+async def is_host_without_stake(interaction: Interaction) -> bool:
+    return await is_host(interaction) and not await has_stake(interaction)
+
+
 async def check_host(interaction: Interaction) -> None:
     if not await is_host(interaction):
         raise Refusal("Only a host can do that. A host has the Manage Server permission or the host role.")

@@ -168,11 +168,11 @@ async def test_a_round_closes_early_once_everyone_is_done(server):
     alpha, bravo = await server.start(2, **SHORT, close_when_done=True)
     await alpha.send_dm("A5 B5")
     receipt = server.last(alpha)
-    await alpha.user.click(receipt, label="Done with this round")
+    await alpha.user.click(receipt, label="Finish round 1")
     assert (await server.match()).round == 1
     await bravo.send_dm("C5 D5")
     await server.slash(bravo, "done")
-    assert "Round 1 has closed" in said(await alpha.user.click(receipt, label="Done with this round"))
+    assert "Round 1 has closed" in said(await alpha.user.click(receipt, label="Finish round 1"))
 
 
 async def test_one_matchs_error_does_not_stop_anothers_deadline(server, logged_errors):

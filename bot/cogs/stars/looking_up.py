@@ -9,18 +9,15 @@ from discord.ext import commands
 from bot.chat import access, guard
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.forms import Field, Form
-from bot.chat.replies import answers, think
+from bot.chat.replies import action_of, answers, think
 from bot.cogs import which
 from bot.cogs.season import archive
 from bot.cogs.stars import finding
 from bot.cogs.stars.requests import Look
 from bot.game import Refusal
-from bot.games.stars import lookups, whatif
+from bot.games.stars import lookups, visibility
 from bot.games.stars.game import STARS
-from bot.games.stars.posts import opening, scenes
-from bot.games.stars.rules.settings import Settings
-from bot.games.stars.rules.star_map import StarMap
-from bot.games.stars.sheets.map_file import standard_map
+from bot.games.stars.posts.auctions import all_stakes
 from bot.hosting import Hosted
 from bot.post import Button, Post, control, rows_of
 
@@ -34,34 +31,30 @@ class Stars(commands.GroupCog, name="stars", description="Follow a match of When
         self.bot = bot
         bot.controls["whatif"] = self._what_if_form
         bot.controls["report"] = self._chosen_report
+        bot.controls["standings"] = self._standings_button
+        bot.controls["stakes"] = self._stakes_button
         bot.forms["whatif"] = _WHAT_IF
 
     @app_commands.command(description="The rules, with this match's settings")
     @answers
     async def rules(self, interaction: Interaction) -> Reply:
-        if await finding.matches_for(interaction):
-            return await finding.ask(interaction, Look(at="rules"))
-        _, settings = await self._next_match(interaction)
-        return lookups.rules(settings)
+        return await _look_even_before_a_match(interaction, "rules")
 
     @app_commands.command(name="map", description="The map, with today's owners")
     @answers
     async def show_map(self, interaction: Interaction) -> Reply:
-        if await finding.matches_for(interaction):
-            return await finding.ask(interaction, Look(at="map"))
-        sky, _ = await self._next_match(interaction)
-        return Post(text=opening.map_facts(sky), picture=scenes.bare_map(sky))
+        return await _look_even_before_a_match(interaction, "map")
 
     @app_commands.command(description="The reach, stakes and owners of one star or several")
     @app_commands.describe(star="Their letters, like A K M or A to D")
     @answers
     async def star(self, interaction: Interaction, star: Text) -> Reply:
-        return await finding.ask(interaction, Look(at="star", text=star))
+        return await _look_even_before_a_match(interaction, "star", star)
 
     @app_commands.command(description="How the match would end if it ended now")
     @answers
     async def standings(self, interaction: Interaction) -> Reply:
-        return await finding.ask(interaction, Look(at="standings"))
+        return await _look(interaction, "standings")
 
     @app_commands.command(name="whatif", description="Score a set of stars, or extra bids, in private")
     @app_commands.describe(
@@ -71,12 +64,18 @@ class Stars(commands.GroupCog, name="stars", description="Follow a match of When
     async def what_if(self, interaction: Interaction, stars: Text | None = None, bids: Text | None = None) -> Reply:
         if stars and bids:
             raise Refusal("Give either `stars` or `bids`, not both.")
-        if not stars:
-            return await finding.ask(interaction, Look(at="bids", text=bids or ""))
-        if await finding.matches_for(interaction):
-            return await finding.ask(interaction, Look(at="stars", text=stars))
-        sky, settings = await self._next_match(interaction)
-        return await think(interaction, partial(whatif.with_stars, sky, settings, stars))
+        if stars:
+            return await _look_even_before_a_match(interaction, "stars", stars)
+        return await _look(interaction, "bids", bids or "")
+
+    async def _standings_button(self, interaction: Interaction, match: str) -> Reply:
+        hosted = await access.match_behind(interaction, STARS, match)
+        return await Look(at="standings").run(self.bot, action_of(interaction), hosted)
+
+    async def _stakes_button(self, interaction: Interaction, match: str, round: str, size: str) -> Reply:
+        hosted = await access.match_behind(interaction, STARS, match)
+        view = visibility.public(hosted.state, with_aids=await access.is_host_without_stake(interaction))
+        return all_stakes(view, access.number(round), access.number(size))
 
     async def _what_if_form(self, interaction: Interaction, match: str, round: str, text: str) -> Reply:
         hosted = await access.match_behind(interaction, STARS, match)
@@ -93,15 +92,15 @@ class Stars(commands.GroupCog, name="stars", description="Follow a match of When
         server = found[0].server if found else interaction.guild_id
         if server is None:
             raise Refusal(which.NO_SEAT)
-        return await self._report(server, episode)
+        return await self._report(interaction, server, episode)
 
     async def _chosen_report(self, interaction: Interaction, match: str, episode: str) -> Reply:
         for hosted in (await which.matches_for(interaction, *self.bot.main_matches)).matches:
             if hosted.id == access.number(match):
-                return await self._report(hosted.server, access.number(episode) or None)
+                return await self._report(interaction, hosted.server, access.number(episode) or None)
         raise Refusal("That button is out of date. Use `/stars report` again.")
 
-    async def _report(self, server: int, number: int | None) -> Post:
+    async def _report(self, interaction: Interaction, server: int, number: int | None) -> Post:
         await guard.check_result_is_out(self.bot, server)
         episode, hosted = await archive.find(self.bot, server, number)
         if hosted is None and episode is None:
@@ -109,11 +108,24 @@ class Stars(commands.GroupCog, name="stars", description="Follow a match of When
         if hosted is None or hosted.game is not STARS:
             return await archive.report(self.bot, server, episode)
         death_match = await archive.death_match(self.bot, server, episode)
-        return await self.bot.look_ups.run(server, partial(lookups.match_report, hosted.state, death_match))
+        with_aids = await access.is_host_without_stake(interaction)
+        report = partial(lookups.match_report, hosted.state, death_match, with_aids=with_aids)
+        return await self.bot.look_ups.run(server, report)
 
-    async def _next_match(self, interaction: Interaction) -> tuple[StarMap, Settings]:
-        lobby = await finding.lobby_of(self.bot, interaction.guild_id)
-        return lobby.sky or standard_map(), lobby.settings
+
+async def _look(interaction: Interaction, at: lookups.Subject, text: str = "") -> Reply:
+    with_aids = await access.is_host_without_stake(interaction)
+    return await finding.ask(interaction, Look(at=at, text=text, with_aids=with_aids))
+
+
+async def _look_even_before_a_match(interaction: Interaction, at: lookups.Subject, text: str = "") -> Reply:
+    found = await finding.matches_for(interaction)
+    prepared = None
+    if await access.is_host(interaction):
+        prepared = await finding.lobby_of(interaction.client, interaction.guild_id)
+    if found and not lookups.has_moved_on(prepared, found[0].state):
+        return await _look(interaction, at, text)
+    return await think(interaction, partial(lookups.before_a_match, prepared, at, text))
 
 
 def _which_report(found: list[Hosted[Any]], episode: int | None) -> Post:

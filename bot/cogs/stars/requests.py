@@ -62,9 +62,10 @@ class Look(Request):
     verb: Literal["look"] = "look"
     at: lookups.Subject
     text: str = ""
+    with_aids: bool = False
 
     async def run(self, bot: Bot, action: Action, hosted: Hosted[Match]) -> Reply:
         if self.at != "rules":
             await guard.check_result_is_out(bot, hosted.server)
-        look = partial(lookups.look, hosted.state, action.account, self.at, self.text)
+        look = partial(lookups.look, hosted.state, action.account, self.at, self.text, with_aids=self.with_aids)
         return await bot.look_ups.run(hosted.server, look)

@@ -11,7 +11,6 @@ from bot.games.stars.posts.phrases import slip_text
 from bot.games.stars.rules import bidding
 from bot.games.stars.rules.bids import Slip, together
 from bot.games.stars.rules.match import Match
-from bot.games.stars.rules.ownership import to_own
 from bot.games.stars.views import SeatView
 from bot.post import SealedPost
 
@@ -61,12 +60,12 @@ def _changed(view: SeatView, slip: Slip, choice: str) -> Slip:
 def _likely_amount(view: SeatView, slip: Slip, star: str) -> int:
     """Enough to own the star, and to use the sparks that would be discarded. When it is right, it saves a tap."""
     left = drafts.beside(view, slip, star)
-    cost = to_own(view.public.sky, view.stakes_with(left.placed), view.seat, star)
+    cost = view.public.prices(view.stakes_with(left.placed), view.seat).get(star, 0)
     return min(max(1, cost, left.discard), left.room_on(star))
 
 
 def _scored(panel: Panel) -> SealedPost:
-    if not panel.draft.slip.bids:
+    if not panel.draft.slip.bids or not panel.view.public.has_aids:
         return panel.post()
     return panel.post(whatif.effect(panel.view, panel.after.placed))
 

@@ -12,7 +12,7 @@ from bot.games.stars.posts.phrases import clock, end_warning, slip_text
 from bot.games.stars.posts.seat import outlook
 from bot.games.stars.rules.bidding import purchase_warning
 from bot.games.stars.rules.bids import Allowance
-from bot.games.stars.rules.ownership import Stakes, to_own
+from bot.games.stars.rules.ownership import Stakes
 from bot.games.stars.views import SeatView
 from bot.post import Button, Menu, Row, SealedPost, rows_of
 from bot.text import count, lines
@@ -46,6 +46,10 @@ class Panel:
     @cached_property
     def _stakes(self) -> Stakes:
         return self.view.stakes_with(self.after.placed)
+
+    @cached_property
+    def _prices(self) -> dict[str, int]:
+        return self.view.public.prices(self._stakes, self.view.seat)
 
     @property
     def _star_in_hand(self) -> str | None:
@@ -139,10 +143,12 @@ class Panel:
     def _facts(self, star: str) -> str:
         sky = self.view.public.sky
         stake = self._stakes[self.view.seat].get(star, 0)
-        cost = to_own(sky, self._stakes, self.view.seat, star)
-        standing = f"{cost} more to own" if cost > 0 else "enough for now"
         drafted = " with this slip" if star in self.draft.slip.bids else ""
-        return f"{star} · size {sky.stars[star].size} · your stake {stake}{drafted} · {standing}"
+        facts = f"{star} · size {sky.stars[star].size} · your stake {stake}{drafted}"
+        price = self._prices.get(star)
+        if price is None:
+            return facts
+        return f"{facts} · {price} more to own" if price > 0 else f"{facts} · enough for now"
 
     def _actions(self) -> Iterator[Button]:
         view = self.view

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.erasing import is_erased
 from bot.game import Decision, Event, Moment, Refusal
@@ -86,10 +87,11 @@ def usual_extension(match: Match) -> str:
 
 def _effects(match: Match, moment: Moment, events: Sequence[Event], by: Host) -> Iterator[str | None]:
     garnet_changes = Counter[tuple[int, str]]()
+    seen = partial(visibility.public, with_aids=not moment.has_stake)
     before = match
     for event in events:
         after = before.after(event)
-        yield describe(visibility.public(before), event, visibility.public(after))
+        yield describe(seen(before), event, seen(after))
         yield from _consequences(before, event, after)
         for entry in payments.entries(before, event, after):
             garnet_changes[entry.account, entry.name] += entry.amount

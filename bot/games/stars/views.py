@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
-from bot.game import Player
+from bot.game import Player, Refusal
 from bot.games.stars.rules.bids import Allowance, Slip
 from bot.games.stars.rules.events import BallotClosed, BallotOpened, Ended, Host, Offered
 from bot.games.stars.rules.history import History
-from bot.games.stars.rules.ownership import Stakes
+from bot.games.stars.rules.ownership import Stakes, tied_out, to_own
 from bot.games.stars.rules.phase import Phase
 from bot.games.stars.rules.rounds import Reveal
 from bot.games.stars.rules.scoring import Result, score
@@ -40,6 +40,8 @@ class PublicView:
     tallies: tuple[BallotClosed, ...] = ()
     history: History = field(default_factory=History)
     next_step: datetime | None = None
+    has_aids: bool = True
+    """Without them the view works nothing out for its reader, and its reveals name no owners."""
 
     @property
     def seats(self) -> range:
@@ -51,14 +53,31 @@ class PublicView:
 
     def name(self, seat: int) -> str:
         """Safe to put in a post."""
-        return plain(self.players[seat].name)
+        return plain(self.players[seat].short_name)
 
     def names(self, seats: Iterable[int], last: str = "and") -> str:
         return listed(map(self.name, seats), last)
 
     def if_ended(self, reveal: Reveal) -> Result:
         """The result, had the match ended with this reveal."""
+        self.check_has_aids()
         return score(self.sky, self.settings, reveal.owners, reveal.sparks)
+
+    def tied_out(self, reveal: Reveal, star: str) -> tuple[int, ...]:
+        return tied_out(self.sky, reveal.stakes, star) if self.has_aids else ()
+
+    def prices(self, stakes: Stakes, seat: int) -> dict[str, int]:
+        """By star, the further sparks that would own it. Nothing or less is enough."""
+        if not self.has_aids:
+            return {}
+        return {star: to_own(self.sky, stakes, seat, star) for star in self.sky.stars}
+
+    def check_has_aids(self) -> None:
+        if not self.has_aids:
+            raise Refusal(
+                "This match is played without aids, so I work nothing out until the finale. "
+                "`/stars map` shows the map, and `/stars star` the stakes."
+            )
 
 
 @dataclass(frozen=True, kw_only=True)

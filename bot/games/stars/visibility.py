@@ -5,11 +5,15 @@ from bot.games.stars.rules import closing, reserves
 from bot.games.stars.rules.events import Offered, Placed
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
+from bot.games.stars.rules.rounds import Reveal
 from bot.games.stars.views import Handled, HostView, PublicView, Sealed, SeatView
 
 
-def public(match: Match) -> PublicView:
+def public(match: Match, *, with_aids: bool = False) -> PublicView:
+    """`with_aids` is for stand-ins, and hosts who have no stake. Others have them if the settings say so."""
+    has_aids = with_aids or match.settings.aids or not match.phase.is_sealed
     return PublicView(
+        has_aids=has_aids,
         id=match.start.id,
         server_name=match.start.server_name,
         rehearsal=match.start.rehearsal,
@@ -20,7 +24,7 @@ def public(match: Match) -> PublicView:
         round=match.round,
         deadline=match.deadline,
         paused=match.paused is not None,
-        reveals=match.reveals,
+        reveals=match.reveals if has_aids else tuple(map(_without_owners, match.reveals)),
         result=match.result if _finale_is_told(match) else None,
         next_step=match.next_step,
         ballot=match.ballot,
@@ -32,6 +36,10 @@ def public(match: Match) -> PublicView:
     )
 
 
+def _without_owners(reveal: Reveal) -> Reveal:
+    return reveal.model_copy(update={"owners": dict.fromkeys(reveal.owners, ())})
+
+
 def _finale_is_told(match: Match) -> bool:
     return "tokens" in match.shown and match.phase is not Phase.FINALE
 
@@ -39,7 +47,7 @@ def _finale_is_told(match: Match) -> bool:
 def for_seat(match: Match, seat: int, moment: Moment | None = None) -> SeatView:
     """With a moment, the view knows the seat's garnets."""
     return SeatView(
-        public=public(match),
+        public=public(match, with_aids=match.players[seat].account is None),
         seat=seat,
         allowance=match.allowance(seat, moment),
         slips=match.slips_of(seat),
@@ -55,7 +63,7 @@ def for_host(match: Match, account: int | None) -> HostView:
     """A host who holds a seat learns who has bid, and nothing of what. Nor who has voted: the totals would show how."""
     is_seated = match.is_rival(account)
     return HostView(
-        public=public(match),
+        public=public(match, with_aids=not is_seated),
         have_bid=frozenset(seat for seat in match.seats if match.allowance(seat).placed.bids),
         done=match.done,
         have_voted=frozenset() if is_seated else frozenset(match.votes),

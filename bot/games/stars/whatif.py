@@ -1,12 +1,13 @@
 """Scoring a sky that might be. It is given only views, so it can't use what the asker may not know."""
 
+import re
 from collections.abc import Iterator
 
 from bot.game import Refusal
 from bot.games.stars import drafts, star_lists
 from bot.games.stars.posts import scenes
 from bot.games.stars.posts.phrases import TITLES, amount, slip_text, stars
-from bot.games.stars.posts.reveal import rank, ranks
+from bot.games.stars.posts.reveal import fate, rank, ranks
 from bot.games.stars.reading.slips import read_exact
 from bot.games.stars.rules.bids import Slip, together
 from bot.games.stars.rules.enclosure import SearchTooLong
@@ -21,6 +22,7 @@ from bot.text import lines, listed, plain
 
 _ONLY_SEAT = 0
 """A list of stars is scored as a match of one player."""
+_AMOUNT = re.compile(r"\d+")
 _MOST_STEPS = 8000  # about a second
 _TOO_TANGLED = (
     "Too many links cross among {} for a what-if to find the best loop. {} The match is still scored in full."
@@ -28,13 +30,12 @@ _TOO_TANGLED = (
 
 
 def has_amounts(text: str) -> bool:
-    return any(character.isdigit() for character in text)
+    return bool(_AMOUNT.search(text))
 
 
 def with_stars(sky: StarMap, settings: Settings, text: str) -> Post:
-    if has_amounts(text):
-        raise Refusal("List just the stars' letters, like `A B C H`. To try amounts, use the `bids` option.")
-    owned: Owners = dict.fromkeys(star_lists.read(sky, text), (_ONLY_SEAT,))
+    """Amounts are passed over: to somebody with no seat, `A5 B5` can only mean owning A and B."""
+    owned: Owners = dict.fromkeys(star_lists.read(sky, _AMOUNT.sub(" ", text)), (_ONLY_SEAT,))
     try:
         result = score(sky, settings, owned, sparks=[None], steps=_MOST_STEPS)
     except SearchTooLong:
@@ -55,6 +56,7 @@ def _measured(sky: StarMap, result: Result, condition: Condition) -> str:
 def with_bids(view: SeatView, text: str | None) -> SealedPost:
     """The revealed stakes, the seat's own sealed bids, and any extra ones. No cap applies: plans span rounds."""
     public = view.public
+    public.check_has_aids()
     if not public.phase.is_sealed:
         raise Refusal("The bidding is over. You can still score any `stars`.")
     extra = read_exact(text, public.round, public.settings).bids if text else {}
@@ -85,7 +87,7 @@ def _forecast(view: SeatView, extra: dict[str, int], result: Result) -> Iterator
     yield f"With the revealed stakes{also_placed} and no other bids, you would own: {stars(owned)}."
     yield from _falls_short({*extra, *placed.bids}, owned)
     yield from ranks(view.public, result, view.seat)
-    yield from _fate(result, view.seat)
+    yield from fate(result, view.seat)
     yield "-# Nothing was placed."
 
 
@@ -93,13 +95,6 @@ def _falls_short(bid_on: set[str], owned: tuple[str, ...]) -> Iterator[str]:
     missed = sorted(bid_on.difference(owned))
     if missed:
         yield f"That would not be enough for {listed(missed)}."
-
-
-def _fate(result: Result, seat: int) -> Iterator[str]:
-    if seat in result.candidates:
-        yield "⚠️ You would be up for elimination."
-    elif seat in result.tokens:
-        yield "You would win a Token of Life."
 
 
 def _to_the_builder(view: SeatView, extra: dict[str, int]) -> tuple[Row, ...]:
@@ -122,7 +117,7 @@ def effect(view: SeatView, this_round: Slip) -> list[str]:
         f"If nobody else bids, you would own: {stars(owned)}.",
         *_falls_short(set(this_round.bids), owned),
         *changes,
-        *_fate(after, view.seat),
+        *fate(after, view.seat),
     ]
 
 

@@ -83,5 +83,5 @@ def test_a_briefing_says_what_changed_and_what_it_would_take():
     briefing = [post for post in desk.posts if post.to == "account:1"][-1]
     assert "Gained: H. Lost: B." in briefing.text
     assert "B +4" in briefing.text
-    assert "Connections: 1 · 1st" in briefing.text
+    assert "You would win a Token of Life." in briefing.text
     assert briefing.picture.scene["lit"] == ("A", "H")

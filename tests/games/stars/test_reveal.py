@@ -1,7 +1,10 @@
 """A reveal tells what happened before it lists the bids."""
 
+import pytest
+
+from bot.game import Refusal
 from bot.games.stars import visibility
-from bot.games.stars.posts import reveal
+from bot.games.stars.posts import auctions, reveal
 from bot.games.stars.sheets.map_file import standard_map
 from tests.games.stars.desk import Desk
 
@@ -25,7 +28,7 @@ def test_a_reveal_opens_with_takings_and_ties():
         f"⚔️ **Bravo** took {ONE} from Alpha.",
         f"⚖️ A tie on {OTHER} shuts out Alpha and Charlie, and Alpha lost it.",
         f"✨ Claimed · Charlie: {THIRD}",
-        "### If it ended now",
+        "### If it ended now: what changed",
     ]
     assert told.index("### The bids") > 5
 
@@ -36,10 +39,38 @@ def test_an_old_tie_is_no_news():
     assert last(desk, "announcements").text.splitlines()[1] == "No star changed hands."
 
 
-def test_a_size_channel_leads_with_its_own_changes():
+def test_a_size_channel_shows_the_stars_that_were_bid_on_a_line_each():
     desk = contested()
-    assert last(desk, "size-1").text.splitlines()[1] == f"⚔️ **Bravo** took {ONE} from Alpha."
-    assert last(desk, "size-2").text.splitlines()[1] == "No star changed hands."
+    assert last(desk, "size-1").text.splitlines()[1:] == [
+        f"**{ONE}:** ⭐Bravo **2** (+2), Alpha **1**",
+        f"**{OTHER}:** ⚖️Alpha **2**, ⚖️Charlie **2** (+2)",
+        f"**{THIRD}:** ⭐Charlie **1** (+1)",
+    ]
+    desk.play()
+    assert last(desk, "size-1").text == "## Round 3 · size 1\nNo bids."
+
+
+def test_all_stakes_has_the_rest_as_it_stood_in_that_round():
+    desk = contested()
+    desk.play(f"{ONE}5")
+    view = visibility.public(desk.match)
+    told = auctions.all_stakes(view, 2, 1).text.splitlines()
+    assert told[:2] == ["## Size 1 after round 2", f"⚔️ **Bravo** took {ONE} from Alpha."]
+    assert f"**{ONE}:** ⭐Bravo **2** (+2), Alpha **1**" in told
+    assert "**Z:** no stakes" in told
+    with pytest.raises(Refusal, match="reopened"):
+        auctions.all_stakes(view, 4, 1)
+
+
+def test_a_lead_that_has_not_changed_is_no_news():
+    desk = Desk()
+    desk.play("A1 B1 C1", "U1 V1", "")
+    desk.play("A1", "N1 G1", "")
+    told = last(desk, "announcements").text
+    assert "- Largest constellation: **Bravo**, with 4 stars" in told
+    assert "Elimination candidate" not in told
+    desk.play()
+    assert "If it ended now" not in last(desk, "announcements").text
 
 
 def test_a_reveal_names_the_leaders_and_the_candidate():

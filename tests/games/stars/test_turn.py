@@ -44,7 +44,7 @@ def test_several_stars_are_looked_up_together():
     desk = Desk()
     desk.play("A5 K5")
     post = reveal.star_now(visibility.public(desk.match), "k, a")
-    assert re.findall(r"\*\*Star (\w)", post.text) == list(post.picture.scene["ringed"]) == ["A", "K"]
+    assert re.findall(r"\*\*(\w):", post.text) == list(post.picture.scene["ringed"]) == ["A", "K"]
 
 
 PEOPLE = {"Sam": "zed", "Samantha": "sammy", "Joanna": "jo", "Delta": "delta9", "Echo": "dex"}

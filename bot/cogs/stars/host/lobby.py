@@ -17,7 +17,7 @@ from bot.game import Refusal
 from bot.games.stars import lookups
 from bot.games.stars.game import STARS
 from bot.games.stars.map_maker import generate
-from bot.games.stars.posts import opening, scenes
+from bot.games.stars.posts import host, opening, scenes
 from bot.games.stars.rules import closing, lobby, pace
 from bot.games.stars.rules.map_check import warnings
 from bot.games.stars.rules.match import Match
@@ -93,19 +93,19 @@ class Preparing(commands.Cog):
         changes = {name: given for name, given in interaction.namespace if name in DECLARED}
         if setting or value:
             changes = with_named_change(changes, setting, value)
+        waiting = await finding.lobby_of(interaction.client, interaction.guild_id)
         if not changes and not reset:
-            waiting = await finding.lobby_of(interaction.client, interaction.guild_id)
             return lookups.rules(waiting.settings)
         running = await finding.running_match(interaction.client, access.guild_of(interaction).id)
         if running and not reset:
-            return await _change_reveal(interaction, running, changes)
+            return await _change_running(interaction, running, changes)
 
         def change(old: lobby.Lobby) -> lobby.Lobby:
             base = Settings() if reset else old.settings
             return old.with_settings(base.changed(changes))
 
         after = await edit(interaction, change)
-        return lines("Saved for the next match.", lookups.rules(after.settings).text)
+        return host.saved("the next match", waiting.settings, after.settings)
 
     async def schedule_next_match(self, interaction: Interaction, when: str) -> Reply:
         after = await edit(interaction, lambda old: old.with_settings(old.settings.changed({"schedule": when})))
@@ -144,14 +144,13 @@ class Preparing(commands.Cog):
         return f"The next match will use **{plain(sky.name)}**."
 
 
-async def _change_reveal(interaction: Interaction, running: Hosted[Match], changes: dict[str, object]) -> str:
+async def _change_running(interaction: Interaction, running: Hosted[Match], changes: dict[str, object]) -> str:
     hosting = interaction.client.hosting
     await hosting.act(running, action_of(interaction), partial(pace.change, by=host_of(interaction), changes=changes))
     match = (await hosting.load(running.id)).state
     is_held = match.phase in (Phase.REVIEW, Phase.FINALE) and closing.due(match) is None
     return lines(
-        "Saved for this match.",
-        opening.how_it_is_revealed(match.settings),
+        host.saved("this match", running.state.settings, match.settings),
         "What is held now waits for `/host reveal`." if is_held else None,
     )
 

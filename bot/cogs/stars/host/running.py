@@ -64,7 +64,8 @@ class Revealing(commands.Cog):
             has_stake = await access.has_stake(interaction)
             return await archive.export(interaction.client, server, played, hosted, has_stake=has_stake)
         check_may_see_result(hosted.state, interaction.user.id)
-        files = await think(interaction, partial(export.export, visibility.public(hosted.state)))
+        view = visibility.public(hosted.state, with_aids=not await access.has_stake(interaction))
+        files = await think(interaction, partial(export.export, view))
         command = f"when-stars-align score {export.LOG} --map {export.MAP} --rules {export.RULES}"
         which = f"Episode {episode}'s Main Match," if episode else "The match"
         return Post(text=f"{which} as far as it is revealed. To score it again:\n`{command}`", files=files)

@@ -59,7 +59,7 @@ def _ringed(ringed: tuple[str, ...]) -> list[str]:
 
 def _stand_in_names(view: PublicView, scene: Scene) -> Iterator[str]:
     for player, label in zip(view.players, labels(scene.names), strict=True):
-        if label not in player.name:
+        if label not in player.short_name:
             yield f"{player.name} is shown as {label}."
 
 
@@ -76,7 +76,7 @@ def _standing(view: PublicView, standing: Standing) -> Iterator[str]:
 def _holding(view: PublicView, scene: Scene, seat: int) -> str:
     gained = [star for star in view.sky.stars if seat in scene.gained(star)]
     lost = [star for star in view.sky.stars if seat in scene.lost(star)]
-    facts = [f"{view.players[seat].name} owns {stars(stars_of(scene.owners, seat))}"]
+    facts = [f"{view.players[seat].short_name} owns {stars(stars_of(scene.owners, seat))}"]
     if gained:
         facts.append(f"gained {stars(gained)}")
     if lost:

@@ -98,4 +98,4 @@ def _differences(view: PublicView, result: Result, other: Result) -> Iterator[st
         yield f"{unescaped_names(view, other.candidates)} would be up for elimination"
     for player, old, new in zip(view.players, result.garnets, other.garnets, strict=True):
         if old != new:
-            yield f"{player.name} would earn {count(new, 'garnet')}, not {old}"
+            yield f"{player.short_name} would earn {count(new, 'garnet')}, not {old}"

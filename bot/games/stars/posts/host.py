@@ -7,6 +7,7 @@ from bot.games.stars.posts import finale, opening, reserves, reveal
 from bot.games.stars.posts.phrases import clock, end_warning, slip_text
 from bot.games.stars.rules.lobby import Lobby
 from bot.games.stars.rules.phase import Phase
+from bot.games.stars.rules.settings import Settings, as_changed
 from bot.games.stars.views import HostView, PublicView, Sealed
 from bot.main_match import CHECK, REFRESH, NextMatch
 from bot.post import Button, Post, SealedPost, control
@@ -16,16 +17,33 @@ _MOST_OFFERS = 3
 """Of one seat's unanswered offers, only the latest are listed."""
 _NO_MATCH = 0
 _NO_STAGE = 0
+_HOW_TO_HIDE = (
+    "-# Only hosts see these until the start, but anyone sees the commands. An admin can hide `/host`, "
+    "and `/stars` until its day, under Server Settings → Integrations."
+)
 
 
 def next_match(lobby: Lobby) -> NextMatch:
     sky = plain(lobby.sky.name) if lobby.sky else "the standard one"
     return NextMatch(
         prepared=lines(
-            "### When Stars Align, which **Start the match** begins", f"Map: {sky}", opening.settings(lobby.settings)
+            "### When Stars Align, which **Start the match** begins",
+            f"Map: {sky}",
+            opening.settings(lobby.settings),
+            _HOW_TO_HIDE,
         ),
         start=_button("Start the match", "start", _NO_MATCH, _NO_STAGE),
     )
+
+
+def saved(match: str, old: Settings, new: Settings) -> str:
+    """With just the rules that now read otherwise."""
+    rules = [line for line in _rules(new) if line not in _rules(old)]
+    return lines(f"Saved for {match}: {as_changed(new, old) or 'it was so already'}.", *rules)
+
+
+def _rules(settings: Settings) -> list[str]:
+    return lines(opening.rules(settings), opening.settings(settings)).splitlines()
 
 
 def status(view: HostView, stage: str, stuck: list[str]) -> SealedPost:

@@ -9,7 +9,7 @@ from bot.games.stars.rules import events as e
 from bot.games.stars.rules.ownership import stars_of
 from bot.games.stars.rules.phase import Phase
 from bot.games.stars.views import PublicView
-from bot.text import count, lines
+from bot.text import count, lines, plain
 
 Intervention = e.DeadlineMoved | e.Paused | e.Resumed | e.Reopened | e.Amended | e.Substituted | e.Cancelled
 """Those that everyone is told of. Entering or striking a slip is sealed."""
@@ -104,6 +104,8 @@ def _amended(before: PublicView, event: e.Amended, after: PublicView) -> Iterato
 def _changes_for(seat: int, before: PublicView, after: PublicView) -> Iterator[str]:
     if before.last.sparks[seat] != after.last.sparks[seat]:
         yield f"has {count(after.last.sparks[seat], 'spark')}, not {before.last.sparks[seat]}"
+    if not (before.has_aids and after.has_aids):
+        return
     old = set(stars_of(before.last.owners, seat))
     new = set(stars_of(after.last.owners, seat))
     if new - old:
@@ -114,7 +116,7 @@ def _changes_for(seat: int, before: PublicView, after: PublicView) -> Iterator[s
 
 def _substituted(before: PublicView, event: e.Substituted, after: PublicView) -> str:
     seat = event.seat
-    text = f"🔁 **{after.name(seat)}** takes **{before.name(seat)}**'s seat, with its sparks and stakes"
+    text = f"🔁 **{plain(after.players[seat].name)}** takes **{before.name(seat)}**'s seat, with its sparks and stakes"
     between_people = before.players[seat].account is not None and after.players[seat].account is not None
     if between_people and not after.rehearsal:
         return f"{text}, and {count(event.garnets - event.private, 'garnet')}."

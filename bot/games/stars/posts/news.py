@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from bot.audience import ANNOUNCEMENTS, HOST_LOG
 from bot.games.stars.posts import elimination, finale, interventions, opening, reveal, scenes
-from bot.games.stars.posts.phrases import signed
+from bot.games.stars.posts.auctions import auctions
+from bot.games.stars.posts.phrases import clock, signed
 from bot.games.stars.rules import events as e
 from bot.games.stars.rules.scoring import Result
+from bot.games.stars.rules.settings import as_changed
 from bot.games.stars.views import Handled, PublicView
 from bot.post import Post
 from bot.text import lines
@@ -30,7 +32,7 @@ def of(before: PublicView, event: e.PublicEvent, view: PublicView) -> Iterator[P
         case e.BallotOpened():
             yield from elimination.ballot(view)
         case e.RevealChanged():
-            yield from _logged(opening.how_it_is_revealed(view.settings), event.by)
+            yield from _settings_changed(before, event, view)
         case e.BallotClosed():  # its totals open the next post
             yield from _logged("The ballot is closed by hand.", event.by)
         case e.HostAsked():
@@ -39,6 +41,21 @@ def of(before: PublicView, event: e.PublicEvent, view: PublicView) -> Iterator[P
             yield from elimination.ended(view, event)
             yield from _logged(_hosts_part_in(event), event.by)
             yield Post(to=HOST_LOG, text="🏁 The match is over. `/host export` gives its bid log.")
+
+
+def _settings_changed(before: PublicView, event: e.RevealChanged, view: PublicView) -> Iterator[Post]:
+    """The players hear of what bears on their bidding."""
+    yield from _logged(f"Settings change: {as_changed(view.settings, before.settings) or 'none'}.", event.by)
+    was, now = before.settings, view.settings
+    news = []
+    if now.close_when_done and not was.close_when_done:
+        news.append("A round now closes as soon as everyone has said `/done`. If you said it already, say it again.")
+    if was.close_when_done and not now.close_when_done:
+        news.append("A round no longer closes early when everyone has said `/done`.")
+    if now.reminders != was.reminders:
+        news.append("Reminders are now sent." if now.reminders else "Reminders are no longer sent.")
+    if news and view.phase.is_sealed:
+        yield Post(to=ANNOUNCEMENTS, text=lines(*news, clock(view), signed(event.by)), pings_cast=True)
 
 
 def _hosts_part_in(end: e.Ended) -> str:
@@ -63,9 +80,9 @@ def _intervention(before: PublicView, event: interventions.Intervention, view: P
     notice = interventions.notice(before, event, view)
     yield Post(to=HOST_LOG, text=notice)
     if isinstance(event, e.Amended):
-        text = lines("## Correction", notice, "### Owners now", *reveal.holdings(view))
+        text = lines("## Correction", notice, *reveal.holdings(view))
         yield Post(to=ANNOUNCEMENTS, text=text, picture=scenes.owners(view))
-        yield from reveal.auctions(view, "Correction", {*event.old.bids, *event.new.bids})
+        yield from auctions(view, "Correction", {*event.old.bids, *event.new.bids})
     else:
         yield Post(to=ANNOUNCEMENTS, text=notice)
 

@@ -34,7 +34,7 @@ def stars(letters: Iterable[str]) -> str:
 
 def unescaped_names(view: PublicView, seats: Iterable[int]) -> str:
     """For a page or a terminal. A post must pass this through `plain`."""
-    return listed(view.players[seat].name for seat in seats) or "nobody"
+    return listed(view.players[seat].short_name for seat in seats) or "nobody"
 
 
 def slip_text(slip: Slip) -> str:

@@ -3,23 +3,21 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from bot.audience import ANNOUNCEMENTS, size_channel
+from bot.audience import ANNOUNCEMENTS
 from bot.games.stars import star_lists
 from bot.games.stars.posts import opening, scenes, story, turn
 from bot.games.stars.posts.addresses import to_seats
+from bot.games.stars.posts.auctions import auction, auctions, key
 from bot.games.stars.posts.phrases import TITLES, amount, clock, end_warning, slip_text, stars
 from bot.games.stars.rules.bids import Slip
-from bot.games.stars.rules.ownership import stars_of, tied_out, to_own
+from bot.games.stars.rules.ownership import stars_of
 from bot.games.stars.rules.phase import Phase
 from bot.games.stars.rules.rounds import Reveal
 from bot.games.stars.rules.scoring import MEASURES, Measure, Result
-from bot.games.stars.rules.star_map import SIZES
 from bot.games.stars.views import PublicView
-from bot.post import Post, SealedPost
+from bot.post import Post, SealedPost, rows_of
 from bot.text import count, lines, ordinal, plain
 
-_KEY = "-# ⭐ would own it now · ⚖️ tied out · (+) bid this round"
-_NO_CHANGE = "No star changed hands."
 _ONE_MESSAGE = 1850
 """Characters, with room left for the heading and a ping."""
 _LEAST_STORY = 400
@@ -29,12 +27,11 @@ _LEAST_STORY = 400
 def revealed(view: PublicView, may_buy: Collection[int] = ()) -> Iterator[Post]:
     """`may_buy` holds the seats that can pay for a purchase in the round that opens."""
     yield _announcement(view)
-    yield from auctions(view, f"Round {view.last.round}", with_changes=True)
+    yield from auctions(view, f"Round {view.last.round}")
     if view.last.is_final:
         return
-    standing = view.if_ended(view.last)
     for seat in view.seats:
-        yield from _briefing(view, standing, seat, can_pay=seat in may_buy)
+        yield from _briefing(view, seat, can_pay=seat in may_buy)
 
 
 def _announcement(view: PublicView) -> Post:
@@ -44,53 +41,17 @@ def _announcement(view: PublicView) -> Post:
     if view.last.is_final:  # who leads is for the finale to tell
         rest = lines(bids, "**The bidding is over, and this is the final sky.** Next, the four conditions.")
     else:
-        standing = story.if_it_ended(view, view.if_ended(view.last))
-        rest = lines(*standing, bids, end_warning(view), _may_buy(view), f"**{clock(view)}**")
+        rest = lines(*story.if_it_ended(view), bids, end_warning(view), _may_buy(view), f"**{clock(view)}**")
     room = max(_ONE_MESSAGE - len(rest), _LEAST_STORY)
-    told = story.within(story.changes(view, view.sky.stars), room) or [_NO_CHANGE]
-    return Post(to=ANNOUNCEMENTS, text=lines(heading, *told, rest), picture=scenes.owners(view), pings_cast=True)
+    told = story.within(story.changes(view, view.sky.stars), room)
+    text = lines(heading, *told, rest)
+    rows = rows_of(turn.to_standings(view))
+    return Post(to=ANNOUNCEMENTS, text=text, picture=scenes.owners(view), rows=rows, pings_cast=True)
 
 
 def _bid(view: PublicView, seat: int) -> str:
     left = f"{count(view.last.sparks[seat], 'spark')} left"
-    return "- " + " · ".join([f"**{view.name(seat)}**", *_spent(view, view.last, seat), left])
-
-
-def auctions(
-    view: PublicView, heading: str, only: set[str] | None = None, *, with_changes: bool = False
-) -> Iterator[Post]:
-    for size in SIZES:
-        letters = [star for star in view.sky.of_size(size) if only is None or star in only]
-        if not letters:
-            continue
-        top = [f"## {heading} · size {size}"]
-        if with_changes:
-            top += story.changes(view, letters) or [_NO_CHANGE]
-        text = "\n\n".join([lines(*top), *(auction(view, star) for star in letters)])
-        yield Post(to=size_channel(size), text=lines(text, _KEY))
-
-
-def auction(view: PublicView, star: str) -> str:
-    last = view.last
-    bidders = [seat for seat in view.seats if star in last.stakes[seat]]
-    if not bidders:
-        return f"**Star {star}** · no stakes"
-    bidders.sort(key=lambda seat: -last.stakes[seat][star])
-    heading = f"**Star {star}** · {len(last.owners[star])} of {view.sky.stars[star].size} taken"
-    tied = tied_out(view.sky, last.stakes, star)
-    return lines(heading, *(_stake(view, star, seat, is_tied_out=seat in tied) for seat in bidders))
-
-
-def _stake(view: PublicView, star: str, seat: int, *, is_tied_out: bool) -> str:
-    last = view.last
-    stake = f"**{last.stakes[seat][star]}**"
-    if star in last.slips[seat].bids:
-        stake += f" (+{last.slips[seat].bids[star]})"
-    if seat in last.owners[star]:
-        return f"⭐ {stake} {view.name(seat)}"
-    if is_tied_out:
-        return f"⚖️ {stake} {view.name(seat)} · tied out"
-    return f"▫️ {stake} {view.name(seat)}"
+    return f"- **{view.name(seat)}** " + ", ".join([*_spent(view, view.last, seat), left])
 
 
 def spending(view: PublicView, reveal: Reveal, *, owned: bool = True) -> Iterator[str]:
@@ -112,12 +73,14 @@ def _spent(view: PublicView, reveal: Reveal, seat: int) -> Iterator[str]:
 
 
 def holdings(view: PublicView) -> list[str]:
-    return [f"**{view.name(seat)}**: {stars(stars_of(view.last.owners, seat))}" for seat in view.seats]
+    if not view.last.round or not view.has_aids:
+        return []
+    rows = [f"**{view.name(seat)}**: {stars(stars_of(view.last.owners, seat))}" for seat in view.seats]
+    return [f"### Owners after round {view.last.round}", *rows]
 
 
 def map_now(view: PublicView) -> Post:
-    owned = [f"### Owners after round {view.last.round}", *holdings(view)] if view.last.round else []
-    return Post(text=lines(opening.map_facts(view.sky), *owned), picture=scenes.owners(view))
+    return Post(text=lines(opening.map_facts(view.sky), *holdings(view)), picture=scenes.owners(view))
 
 
 def star_now(view: PublicView, text: str) -> Post:
@@ -125,11 +88,12 @@ def star_now(view: PublicView, text: str) -> Post:
     facts = [f"{opening.reach(view.sky, star)}, and is size {view.sky.stars[star].size}." for star in letters]
     stakes = []
     if view.last.round:
-        stakes = [f"### After round {view.last.round}", "\n\n".join(auction(view, star) for star in letters), _KEY]
+        stakes = [f"### After round {view.last.round}", *(auction(view, star) for star in letters), key(view)]
     return Post(text=lines(*facts, *stakes), picture=scenes.owners(view, letters))
 
 
 def standings(view: PublicView) -> Post:
+    view.check_has_aids()
     if not view.last.round or view.phase is Phase.FINALE:
         return Post(text=lines("There are no standings to show yet.", clock(view)))
     result = view.result or view.if_ended(view.last)
@@ -204,25 +168,39 @@ def _why_rounds_pass(view: PublicView, seat: int) -> str | None:
     return "You have no sparks, so this round does not wait for your `/done`."
 
 
-def _briefing(view: PublicView, standing: Result, seat: int, *, can_pay: bool) -> Iterator[SealedPost]:
+def _briefing(view: PublicView, seat: int, *, can_pay: bool) -> Iterator[SealedPost]:
     last = view.last
-    previous = view.reveals[-2]
-    now = stars_of(last.owners, seat)
-    before = stars_of(previous.owners, seat)
-    gained = [star for star in now if star not in before]
-    lost = [star for star in before if star not in now]
-    missed = [star for star in sorted(last.stakes[seat]) if star not in now]
-    needs = [f"{star} +{to_own(view.sky, last.stakes, seat, star)}" for star in missed]
     discarded = f" ({last.discards[seat]} discarded)" if last.discards[seat] else ""
     text = lines(
         f"## After round {last.round} in {plain(view.server_name)}",
-        f"You have **{count(last.sparks[seat], 'spark')}**{discarded}, and would own: {stars(now)}.",
-        f"Gained: {stars(gained)}. Lost: {stars(lost)}.",
-        f"To own the rest, if nobody else bids: {', '.join(needs)}." if needs else None,
-        *ranks(view, standing, seat),
+        f"You have **{count(last.sparks[seat], 'spark')}**{discarded}.",
+        *_position(view, seat),
         end_warning(view),
         _may_buy(view) if can_pay else None,
         _why_rounds_pass(view, seat),
         clock(view),
     )
     yield from to_seats(view, [seat], text, picture=scenes.costs(view, seat), rows=turn.buttons(view))
+
+
+def _position(view: PublicView, seat: int) -> Iterator[str]:
+    if not view.has_aids:
+        return
+    now = stars_of(view.last.owners, seat)
+    before = stars_of(view.reveals[-2].owners, seat)
+    yield f"You would own: {stars(now)}."
+    gained = [star for star in now if star not in before]
+    lost = [star for star in before if star not in now]
+    if gained or lost:
+        yield f"Gained: {stars(gained)}. Lost: {stars(lost)}."
+    prices = view.prices(view.last.stakes, seat)
+    if needs := [f"{star} +{prices[star]}" for star in sorted(view.last.stakes[seat]) if star not in now]:
+        yield f"To own the rest, if nobody else bids: {', '.join(needs)}."
+    yield from fate(view.if_ended(view.last), seat)
+
+
+def fate(result: Result, seat: int) -> Iterator[str]:
+    if seat in result.candidates:
+        yield "⚠️ You would be up for elimination."
+    elif seat in result.tokens:
+        yield "You would win a Token of Life."

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.canvas import drawn_name
 from bot.games.stars.pictures.scene import LARGE, SMALL, Scene, Standing, labels
-from bot.games.stars.posts import alt_text
+from bot.games.stars.posts import alt_text, story
 from bot.games.stars.posts.phrases import TITLES, amount, stars
-from bot.games.stars.rules.ownership import Stakes, tied_out, to_own
+from bot.games.stars.rules.ownership import Stakes
 from bot.games.stars.rules.rounds import Reveal
 from bot.games.stars.rules.scoring import Condition, Measures, Result
 from bot.games.stars.rules.star_map import StarMap
@@ -27,7 +27,8 @@ def bare_map(sky: StarMap, ringed: Sequence[str] = ()) -> Picture:
 
 def owners(view: PublicView, ringed: Sequence[str] = ()) -> Picture:
     last = view.last
-    if not last.round and view.result is None:
+    has_no_owners_yet = not last.round and view.result is None
+    if has_no_owners_yet or not view.has_aids:
         return bare_map(view.sky, ringed)
     shows_changes = len(view.reveals) > 1 and not ringed  # their white rims would hide a ringed star
     scene = Scene(
@@ -38,7 +39,7 @@ def owners(view: PublicView, ringed: Sequence[str] = ()) -> Picture:
         names=_names(view),
         owners=last.owners,
         before=view.reveals[-2].owners if shows_changes else None,
-        new_ties=_new_ties(view) if shows_changes else (),
+        new_ties=tuple(star for star, _ in story.new_ties(view, last.round, view.sky.stars)) if shows_changes else (),
         sparks=view.result.sparks if view.result else last.sparks,
         standing=_standing(view),
         ringed=tuple(ringed),
@@ -66,16 +67,6 @@ def _rounds_left(view: PublicView) -> str:
     return f"{count(final - view.last.round, 'round')} to go"
 
 
-def _new_ties(view: PublicView) -> tuple[str, ...]:
-    """The stars where somebody is tied out who was not a round ago."""
-    before, now = view.reveals[-2:]
-    return tuple(
-        star
-        for star in view.sky.stars
-        if set(tied_out(view.sky, now.stakes, star)) - set(tied_out(view.sky, before.stakes, star))
-    )
-
-
 def _sky_title(reveal: Reveal) -> str:
     if reveal.is_final:
         return "The final sky"
@@ -101,12 +92,14 @@ def _frame_title(reveal: Reveal) -> str:
 def constellation(view: PublicView, seat: int, owned: Sequence[str], subtitle: str) -> Picture:
     """It counts nothing, because a count of connections would give the candidate away."""
     scene = Scene(sky=view.sky, title=_label(view, seat), subtitle=subtitle, seat=seat, lit=tuple(owned), pixels=SMALL)
-    alt = f"{view.players[seat].name}'s stars ({stars(owned)}), with the links between them."
+    alt = f"{view.players[seat].short_name}'s stars ({stars(owned)}), with the links between them."
     return scene.picture(f"constellation-{seat + 1}", alt)
 
 
-def costs(view: PublicView, seat: int) -> Picture:
+def costs(view: PublicView, seat: int) -> Picture | None:
     """A seat's stars, and what each of the rest would cost it."""
+    if not view.has_aids:
+        return None
     player = view.players[seat]
     scene = _priced(view, seat, view.last.stakes, f"{_label(view, seat)}, after round {view.last.round}")
     alt = f"{player.name}'s stars ({stars(scene.lit)}). {alt_text.of_costs(scene.costs or {})}"
@@ -115,6 +108,9 @@ def costs(view: PublicView, seat: int) -> Picture:
 
 def drafted(view: PublicView, seat: int, stakes: Stakes, draft: dict[str, int]) -> Picture:
     """The same with a draft on it, which `stakes` already counts."""
+    if not view.has_aids:
+        scene = Scene(sky=view.sky, title="Your slip, in white" if draft else "The map", draft=draft, pixels=SMALL)
+        return scene.picture("slip", f"The map. In your slip: {stars(draft)}.")
     title = "Your slip, in white" if draft else f"Your stars in round {view.round}"
     scene = _priced(view, seat, stakes, title).model_copy(update={"draft": draft})
     alt = f"In your slip: {stars(draft)}. You would own: {stars(scene.lit)}. {alt_text.of_costs(scene.costs or {})}"
@@ -122,7 +118,7 @@ def drafted(view: PublicView, seat: int, stakes: Stakes, draft: dict[str, int]) 
 
 
 def _priced(view: PublicView, seat: int, stakes: Stakes, title: str) -> Scene:
-    needs = {star: to_own(view.sky, stakes, seat, star) for star in view.sky.stars}
+    needs = view.prices(stakes, seat)
     return Scene(
         sky=view.sky,
         title=title,
@@ -175,7 +171,7 @@ def proof(view: PublicView, result: Result, condition: Condition, seat: int) -> 
         joined=own.constellation if condition == "largest" else (),
         pixels=LARGE,
     )
-    alt = f"{title}, by {player.name}. {evidence(view.sky, result, condition, seat)}"
+    alt = f"{title}, by {player.short_name}. {evidence(view.sky, result, condition, seat)}"
     return scene.picture(f"{condition}-{seat + 1}", alt)
 
 

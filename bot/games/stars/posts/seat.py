@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.confessionals import to_thread
-from bot.games.stars.posts import interventions, reserves
+from bot.games.stars.posts import interventions, reserves, turn
 from bot.games.stars.posts.addresses import receipt_for, to_hosts, to_seats
 from bot.games.stars.posts.elimination import ballot_buttons
 from bot.games.stars.posts.phrases import clock, end_warning, signed, slip_text, stars, still_allowed
@@ -57,7 +57,7 @@ def _after_placing(view: SeatView, placed: Placed) -> Iterator[str]:
 
 def _done_button(public: PublicView) -> tuple[Row, ...]:
     if public.settings.close_when_done and public.phase is Phase.BIDDING:
-        return ((Button(label="Done with this round", id=control("done", public.id, public.round)),),)
+        return ((turn.finish(public),),)
     return ()
 
 
@@ -179,7 +179,7 @@ def _holdings(view: SeatView) -> Iterator[str]:
     yield f"Your stakes: {_stakes(view, sorted({*last.stakes[view.seat], *placed.bids})) or 'none'}."
     if view.public.phase is Phase.FINISHED:
         yield f"You own: {stars(stars_of(last.owners, view.seat))}."
-    elif last.round:
+    elif last.round and view.public.has_aids:
         yield f"You would own: {stars(stars_of(last.owners, view.seat))} (after round {last.round})."
 
 

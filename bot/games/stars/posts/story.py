@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from bot.games.stars.posts.phrases import TITLES, amount
-from bot.games.stars.rules.ownership import tied_out
 from bot.games.stars.rules.scoring import CONDITIONS, Condition, Result
 from bot.games.stars.views import PublicView
 from bot.text import count, listed, plain
@@ -14,7 +13,9 @@ _Seats = tuple[int, ...]
 
 def changes(view: PublicView, stars: Collection[str]) -> list[str]:
     """What the last round did to these stars, the most dramatic first."""
-    return [*_takings(view, stars), *_ties(view, stars), *_claims(view, stars)]
+    if not view.has_aids:
+        return []
+    return [*_takings(view, stars), *_ties(view, stars), *_claims(view, stars)] or ["No star changed hands."]
 
 
 def gainers(view: PublicView, number: int, star: str) -> _Seats:
@@ -39,9 +40,10 @@ def takings(view: PublicView, number: int, stars: Collection[str]) -> dict[tuple
 
 
 def new_ties(view: PublicView, number: int, stars: Collection[str]) -> Iterator[tuple[str, _Seats]]:
+    """The stars where somebody is tied out who was not a round ago, with all who are."""
     for star in stars:
-        tied = tied_out(view.sky, view.reveals[number].stakes, star)
-        if tied and tied != tied_out(view.sky, view.reveals[number - 1].stakes, star):
+        tied = view.tied_out(view.reveals[number], star)
+        if set(tied) - set(view.tied_out(view.reveals[number - 1], star)):
             yield star, tied
 
 
@@ -77,17 +79,24 @@ def within(told: list[str], room: int) -> list[str]:
     while len(kept) > 1 and sum(len(line) + 2 for line in kept) > room:
         kept.pop()
     if len(kept) < len(told):
-        kept.append("-# The size channels have the rest.")
+        kept.append("-# **All stakes**, in each size's channel, has the rest.")
     return kept
 
 
-def if_it_ended(view: PublicView, standing: Result) -> Iterator[str]:
-    earlier = view.if_ended(view.reveals[-2])
-    yield "### If it ended now"
-    for condition in CONDITIONS:
-        is_new = standing.winner(condition) not in (None, earlier.winner(condition)) and view.last.round > 1
-        yield f"- {TITLES[condition]}: {leader(view, standing, condition)}{' 🆕' if is_new else ''}"
-    yield f"- ⚠️ Elimination candidate: {in_danger(view, standing, standing.candidates)}"
+def if_it_ended(view: PublicView) -> list[str]:
+    """Only where the last round has changed who would win or be in danger."""
+    if not view.has_aids:
+        return []
+    now = view.if_ended(view.last)
+    before = view.if_ended(view.reveals[-2])
+    news = [
+        f"- {TITLES[condition]}: {leader(view, now, condition)}"
+        for condition in CONDITIONS
+        if now.winner(condition) != before.winner(condition)
+    ]
+    if now.candidates != before.candidates:
+        news.append(f"- ⚠️ Elimination candidate: {in_danger(view, now, now.candidates)}")
+    return ["### If it ended now: what changed", *news] if news else []
 
 
 def leader(view: PublicView, result: Result, condition: Condition) -> str:

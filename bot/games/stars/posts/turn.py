@@ -12,9 +12,21 @@ from bot.text import count, lines
 def buttons(view: PublicView) -> tuple[Row, ...]:
     if view.phase is not Phase.BIDDING:
         return ()
+    if not view.has_aids:
+        return ((_bid(view), finish(view)),)
     what_if = Button(label="What if…", id=control("whatif", view.id, view.round))
-    finish = Button(label=f"Finish round {view.round}", id=control("done", view.id, view.round))
-    return ((_bid(view), what_if, finish),)
+    return ((_bid(view), what_if, *to_standings(view), finish(view)),)
+
+
+def finish(view: PublicView, *accepted_loss: int) -> Button:
+    """Without the loss that its post has shown, it asks before any sparks are lost."""
+    return Button(label=f"Finish round {view.round}", id=control("done", view.id, view.round, *accepted_loss))
+
+
+def to_standings(view: PublicView) -> list[Button]:
+    if not view.has_aids or not view.last.round or view.last.is_final:
+        return []
+    return [Button(label="Standings", id=control("standings", view.id))]
 
 
 def _bid(view: PublicView) -> Button:
@@ -35,18 +47,18 @@ def ask_before_done(view: SeatView, note: str | None = None) -> SealedPost:
     """It reads the same whoever else is done."""
     public = view.public
     loss = view.discard
-    finish = f"Finish round {public.round}"
-    question = f"{finish}?"
+    confirm = finish(public, view.allowance.discard)
+    label = confirm.label
+    question = f"{label}?"
     placed = f"You have placed {slip_text(view.allowance.placed)}."
-    label = finish
     if loss:
-        question = f"{finish}, and lose {count(loss, 'spark')}?"
+        question = f"{label}, and lose {count(loss, 'spark')}?"
         placed = f"You have placed {slip_text(view.allowance.placed)}, and what is short of the minimum is discarded."
-        label = f"{finish} and lose {loss}"
+        label += f" and lose {loss}"
     if public.settings.close_when_done:
         placed += " The round closes once everyone is done, which may be at once."
     text = lines(f"❓ **{question}**", note, placed, reserves.outlook(view))
-    confirm = Button(label=label, id=control("done", public.id, public.round, view.allowance.discard), style="danger")
+    confirm = Button(label=label, id=confirm.id, style="danger")
     if view.allowance.for_new_slip().can_bid:
         return SealedPost(text=text, rows=((_bid(public), confirm),))
     return SealedPost(text=text, rows=((confirm,),))

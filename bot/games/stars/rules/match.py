@@ -211,7 +211,7 @@ def apply(match: Match, event: Event) -> Match:
         case e.Paced(next_step=next_step):
             return replace(match, next_step=next_step)
         case e.RevealChanged():
-            return replace(match, settings=match.settings.model_copy(update=event.changes))
+            return _with_settings(match, match.settings.model_copy(update=event.changes))
         case e.BallotOpened(deadline=deadline, candidates=candidates):
             return replace(match, phase=Phase.VOTING, ballot=event, votes={}, deadline=deadline, candidates=candidates)
         case e.Voted(seat=seat, candidate=candidate):
@@ -354,3 +354,10 @@ def _payers_after(match: Match, event: e.Substituted) -> Mapping[tuple[int, int]
         if seat == event.seat and payer == old:
             payers[number, seat] = new
     return payers
+
+
+def _with_settings(match: Match, settings: Settings) -> Match:
+    """Whoever said `/done` while it closed nothing did not agree to close the round, so they must say it again."""
+    if settings.close_when_done and not match.settings.close_when_done:
+        match = replace(match, done=frozenset(seat for seat in match.done if match.players[seat].account is None))
+    return replace(match, settings=settings)

@@ -16,6 +16,7 @@ from bot.times import Schedule, read_schedule
 LAST_BUY_ROUND = 99
 _QUOTED_LENGTH = 40
 _WHEN_ROUNDS_CLOSE = "When rounds close: 24h, 90m, daily at 9pm London, weekdays at 8pm ET, or manual"
+_WHO_IS_REMINDED = "Remind players who are under the minimum or have an offer open"
 _BUY_ROUNDS = f"buy_rounds must be round numbers from 1 to {LAST_BUY_ROUND}, like `3 6 9`, or `none`."
 HOUSE_RULINGS = {
     "replace_slips": ("A placed bid is final", "A new slip replaces the old one until the round closes"),
@@ -57,12 +58,13 @@ class Settings(Model):
     ties_earn_garnets: Annotated[bool, Setting("House: tied leaders earn the garnets")] = False
 
     schedule: Annotated[Schedule, Setting(_WHEN_ROUNDS_CLOSE)] = Schedule(seconds=24 * 3600)
-    reminders: Annotated[bool, Setting("Remind players who are under the minimum or have an offer open")] = True
-    close_when_done: Annotated[bool, Setting("Close early once everyone has said /done")] = False
+    reminders: Annotated[bool, Setting(_WHO_IS_REMINDED, during_a_match=True)] = True
+    close_when_done: Annotated[bool, Setting("Close early once everyone has said /done", during_a_match=True)] = False
     review_rounds: Annotated[bool, Setting("Each round waits for /host reveal", during_a_match=True)] = False
     review_finale: Annotated[bool, Setting("The finale waits for /host reveal", during_a_match=True)] = False
     finale_pace: Annotated[int, Setting("Seconds between the finale's steps", 0, 3600, during_a_match=True)] = 0
     reserve_slips: Annotated[bool, Setting("Players can leave a slip for a round in which they don't bid")] = True
+    aids: Annotated[bool, Setting("Players are shown owners, ranks, prices and what-ifs before the finale")] = True
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         """These settings with a host's changes, refused unless a match on them works and ends."""
@@ -109,6 +111,11 @@ def as_typed(settings: Settings, name: str) -> str:
     if isinstance(value, tuple):
         return " ".join(map(str, value)) or "none"
     return str(value)
+
+
+def as_changed(settings: Settings, earlier: Settings) -> str:
+    names = [name for name in DECLARED if getattr(settings, name) != getattr(earlier, name)]
+    return listed(f"`{name}` is {as_typed(settings, name)}" for name in names)
 
 
 def described(name: str) -> str:
