@@ -1,6 +1,6 @@
 """Who is shown what: before a match starts, and in one that is played without aids."""
 
-from tests.server import answers, controls, said
+from tests.server import answers, controls
 
 LOOKS = {"rules": {}, "map": {}, "star": {"star": "A"}, "whatif": {"stars": "A B C"}}
 
@@ -11,6 +11,12 @@ async def looks(server, person):
         "\n".join(f"{post.content} {[file.description for file in post.attachments]}" for post in posts)
         for posts in shown
     ]
+
+
+async def tapped(person, post, label):
+    (answer,) = (await person.click(post, label=label)).followups
+    assert answer.ephemeral
+    return answer.content
 
 
 async def prepare_another_game(server):
@@ -57,8 +63,8 @@ async def test_without_aids_only_a_host_with_no_stake_is_given_them(server):
     assert "⭐Alpha" in await server.slash(server.host, "stars star", star="A")
     assert "To score it again" in await server.command("export")
     assert [button.label for button in controls(server.last(alpha))] == ["Bid", "Finish round 2"]
-    assert "⭐" not in said(await alpha.click(server.last("size-2"), label="All stakes"))
-    assert "⭐Alpha" in said(await server.host.click(server.last("size-2"), label="All stakes"))
+    assert "⭐" not in await tapped(alpha, server.last("size-2"), "All stakes")
+    assert "⭐Alpha" in await tapped(server.host, server.last("size-2"), "All stakes")
 
 
 async def test_a_host_who_plays_has_no_aids_either(server):
@@ -72,11 +78,9 @@ async def test_the_rest_of_a_reveal_is_a_tap_away_and_a_what_if_takes_bids(serve
     alpha, bravo, _ = await server.start()
     await server.play("A5 B5", "B4 C5")
     standings = await server.slash(bravo, "stars standings")
-    assert said(await bravo.click(server.last("announcements"), label="Standings")) == standings
-    assert said(await bravo.user.click(server.last(bravo), label="Standings")) == standings
-    (rest,) = answers(await bravo.click(server.last("size-2"), label="All stakes"))
-    assert rest.ephemeral
-    assert "**E:** no stakes" in rest.content
+    assert await tapped(bravo, server.last("announcements"), "Standings") == standings
+    assert await tapped(bravo.user, server.last(bravo), "Standings") == standings
+    assert "**E:** no stakes" in await tapped(bravo, server.last("size-2"), "All stakes")
     as_bids = await server.slash(alpha, "stars whatif", bids="H5 I5")
     assert await server.slash(alpha, "stars whatif", stars="H5 I5") == as_bids
     assert "What if you owned H I" in await server.slash(server.host, "stars whatif", stars="H5 I5")

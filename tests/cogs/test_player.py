@@ -154,7 +154,7 @@ async def test_spectators_look_up_only_what_is_revealed(server):
     alpha, bravo, _ = await server.start()
     await server.play("A5 B4", "B4")
     await alpha.send_dm("B5 K5")
-    assert "**4** (+4) Alpha · tied out" in await server.slash(watcher, "stars star", star="b")
+    assert "⚖️Alpha **4** (+4)" in await server.slash(watcher, "stars star", star="b")
     assert "**Alpha**: A\n" in await server.slash(watcher, "stars map")
     assert "Alpha 110" in await server.slash(watcher, "stars standings")
     assert "would own: B." in await server.slash(bravo, "stars whatif", bids="B1")

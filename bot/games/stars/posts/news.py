@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from bot.audience import ANNOUNCEMENTS, HOST_LOG
-from bot.games.stars.posts import elimination, finale, interventions, opening, reveal, scenes
+from bot.games.stars.posts import elimination, finale, host, interventions, opening, reveal, scenes
 from bot.games.stars.posts.auctions import auctions
 from bot.games.stars.posts.phrases import clock, signed
 from bot.games.stars.rules import events as e
 from bot.games.stars.rules.scoring import Result
-from bot.games.stars.rules.settings import as_changed
 from bot.games.stars.views import Handled, PublicView
 from bot.post import Post
 from bot.text import lines
@@ -45,8 +44,9 @@ def of(before: PublicView, event: e.PublicEvent, view: PublicView) -> Iterator[P
 
 def _settings_changed(before: PublicView, event: e.RevealChanged, view: PublicView) -> Iterator[Post]:
     """The players hear of what bears on their bidding."""
-    yield from _logged(f"Settings change: {as_changed(view.settings, before.settings) or 'none'}.", event.by)
-    was, now = before.settings, view.settings
+    was = before.settings
+    now = view.settings
+    yield Post(to=HOST_LOG, text=lines(host.saved("this match", was, now), signed(event.by)))
     news = []
     if now.close_when_done and not was.close_when_done:
         news.append("A round now closes as soon as everyone has said `/done`. If you said it already, say it again.")
