@@ -1,1 +1,1 @@
-"""The real bot process against a Discord on 127.0.0.1. See docs/reliability.md."""
+"""The real bot process against a Discord on 127.0.0.1. See tests/README.md."""

@@ -15,7 +15,9 @@ from bot.cogs.season.ordering import now
 from bot.cogs.season.rostering import check_is_open, edit
 from bot.cogs.server import health, tying
 from bot.game import Refusal
+from bot.main_match import NEXT
 from bot.players import Seats, answers_to
+from bot.post import Post
 from bot.season import declining, elimination, panel, refereeing, seating
 from bot.season.roster import Roster
 from bot.store import servers
@@ -117,7 +119,7 @@ async def join(interaction: Interaction, invitation: str, role: str) -> Reply:
 
 async def _seat(
     interaction: Interaction, members: Sequence[discord.Member], stand_ins: int = 0, role: discord.Role | None = None
-) -> str:
+) -> Post:
     guild = access.guild_of(interaction)
     newcomers = [player_of(member) for member in members]
 
@@ -131,16 +133,17 @@ async def _seat(
     season, moment = await now(interaction)
     notices += refereeing.notices_of_seating(season, moment, newcomers, interaction.user.display_name)
     after = await edit(interaction, seat_them, notices, invited=[member.id for member in members])
-    return lines(
+    text = lines(
         panel.roster(after),
         _REHEARSAL if stand_ins else None,
         _without_role(members, role) if role else None,
         await health.seat_warnings(interaction.client, guild, members),
         panel.next_step(after, await health.readiness(interaction.client, guild)),
     )
+    return Post(text=text, rows=((NEXT,),))
 
 
-async def _seat_with_channel(interaction: Interaction, member: discord.Member, channel: discord.TextChannel) -> str:
+async def _seat_with_channel(interaction: Interaction, member: discord.Member, channel: discord.TextChannel) -> Reply:
     """It is tied first, so that even the first word goes there."""
     seats = Seats(players=await players_of(interaction.client, member.guild.id))
     is_seated = seats.seats(member.id)
@@ -151,7 +154,10 @@ async def _seat_with_channel(interaction: Interaction, member: discord.Member, c
     tie = await interaction.client.tie_of(channel.id)
     if tie and (trouble := await guard.trouble_with(interaction.client, tie, None)):
         tied = lines(tied, f"⚠️ {trouble} While that lasts, I write to them in private instead.")
-    return tied if is_seated else lines(tied, await _seat(interaction, [member]))
+    if is_seated:
+        return tied
+    seated = await _seat(interaction, [member])
+    return seated.with_text(lines(tied, seated.text))
 
 
 async def _invite(interaction: Interaction, role: discord.Role | None) -> str:

@@ -12,6 +12,7 @@ from bot.cogs.season.loading import roster_of, season_of
 from bot.cogs.server import health
 from bot.game import Event, Game, Moment, Player, Refusal
 from bot.hosting import Action, Change
+from bot.main_match import NEXT
 from bot.players import PLAYERS
 from bot.post import Post
 from bot.season import seating, standings
@@ -60,12 +61,13 @@ async def start(interaction: Interaction, wanted: Start, action: Action, *, may_
     await bot.hosting.start(wanted.game, guild.id, action, begin)
     await _carry_over(bot, guild, present, gone)
     match = (await bot.hosting.load(interaction.id)).state
-    return lines(
+    text = lines(
         wanted.headline(match),
         *seating.new_names(before.players, tuple(wanted.game.correspondents(match))),
         warnings,
         *health.channel_faults(guild, places),
     )
+    return Post(text=text, rows=((NEXT,),))
 
 
 async def _ask_first(

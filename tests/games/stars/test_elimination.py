@@ -86,6 +86,8 @@ def test_with_no_token_holders_the_host_picks_among_the_tied():
     assert (desk.match.phase, desk.match.candidates) == (Phase.DECIDING, (0, 1))
     with pytest.raises(Refusal, match="one of the tied"):
         desk.act(partial(finale.decide, by=HOST, candidate=2))
+    with pytest.raises(Refusal, match="You are one of the tied"):
+        desk.act(partial(finale.decide, by=HOST.model_copy(update={"account": 1}), candidate=1))
     desk.act(partial(finale.decide, by=HOST, candidate=1))
     assert (desk.match.ended.candidate, desk.match.ended.how, desk.match.ended.by) == (1, "pick", HOST)
 

@@ -27,7 +27,7 @@ def next_match(lobby: Lobby) -> NextMatch:
     sky = plain(lobby.sky.name) if lobby.sky else "the standard one"
     return NextMatch(
         prepared=lines(
-            "### When Stars Align, which **Start the match** begins",
+            "### Prepared: When Stars Align",
             f"Map: {sky}",
             opening.settings(lobby.settings),
             _HOW_TO_HIDE,
@@ -142,7 +142,10 @@ def _voters(view: HostView) -> Iterator[str]:
 
 def close_question(view: PublicView, yet_to_bid: list[int], *, just_opened: bool) -> SealedPost:
     what = "The ballot" if view.phase is Phase.VOTING else f"Round {view.round}"
-    text = [f"⚠️ **{what} has only just opened.** Did you mean the one before?"] if just_opened else []
+    text = []
+    if just_opened:
+        doubt = " Did you mean the one before?" if view.last.round else ""
+        text.append(f"⚠️ **{what} has only just opened.**{doubt}")
     if view.phase is Phase.VOTING:
         text.append("Not every token holder has voted. Closing now counts only the votes so far.")
     elif yet_to_bid:

@@ -105,6 +105,9 @@ def decide(match: Match, moment: Moment, by: Host, candidate: int | None) -> lis
         drawn = Random(f"{match.start.seed} draw").choice(match.candidates)
         return with_totals(match, moment, [Ended(at=moment.now, candidate=drawn, how="draw", by=by)])
     _check_candidate(match, candidate)
+    rivals = [seat for seat in match.candidates if seat != candidate]
+    if any(match.players[seat].account == by.account for seat in rivals):
+        raise Refusal("You are one of the tied players, so another host has to pick. You can draw lots instead.")
     return with_totals(match, moment, [Ended(at=moment.now, candidate=candidate, how="pick", by=by)])
 
 
