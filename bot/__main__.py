@@ -21,7 +21,7 @@ COMMANDS = {
     "rehearse": "play against stand-ins in your browser; no token needed",
     "score": "score a bid sheet",
     "balance": "check whether a Saturn position holds",
-    "map": "check, draw or generate a star map",
+    "map": "check, draw or generate a star map, or trace one from its picture",
     "simulate": "see what kind of match a map and settings make",
     "verify": "replay stored or exported matches under today's rules",
     "backup": "copy the database, even while the bot runs",
