@@ -347,7 +347,7 @@ async def test_a_wrong_file_is_refused_and_costs_no_work(visit, tmp_path):
         await host.said.to_contain_text("20 MB")
         for kind, name, data, reason in [
             ("picture", "rules.pdf", b"%PDF-1.4", "not a picture"),
-            ("map", "map.csv", b"star,size,x,y,reach", "only JSON"),
+            ("map", "map.csv", b"star,size,x,y,reach", "not valid JSON"),
             ("picture", "empty.png", b"", "not a picture"),
             ("map", "rules.json", b'{"starting_sparks": 100}', 'no "stars"'),
             ("map", "twice.json", STANDARD.replace(b'"Z": {', b'"A": {'), "Star A is not"),
@@ -358,14 +358,23 @@ async def test_a_wrong_file_is_refused_and_costs_no_work(visit, tmp_path):
         assert await host.marks() == ["A3"]
 
 
-async def test_a_browser_that_keeps_nothing_still_traces_and_says_so(visit):
+async def test_a_browser_that_keeps_nothing_still_takes_a_copied_picture_and_says_so(visit):
     async with visit(PHONE) as host:
         await expect(host.page.locator("#unkept")).to_be_hidden()
         await host.page.add_init_script("""for (const store of ["localStorage", "indexedDB"]) {
             Object.defineProperty(window, store, {get() { throw new DOMException("", "SecurityError") }})
         }""")
         await host.reload()
-        await host.give("picture", "sky.png", PLAIN)
+        await host.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        await host.press("Paste")
+        await host.said.to_contain_text("no copied picture")
+        await host.page.evaluate(
+            """bytes => navigator.clipboard.write([
+                new ClipboardItem({"image/png": new Blob([new Uint8Array(bytes)], {type: "image/png"})})
+            ])""",
+            list(PLAIN),
+        )
+        await host.press("Paste")
         await host.said.to_contain_text("star A")
         await host.place(A=(100, 100))
         assert await host.marks() == ["A3"]

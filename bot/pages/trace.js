@@ -19,7 +19,7 @@ const HINTS = {
   picture() {
     if (liningUp) return `To line up the map, tap the centre of ${farthestPair()[liningUp.length]} in the picture.`;
     if (imageInUse()) return "You can change the picture, and keep your stars.";
-    return "Choose a picture of the map, or paste or drop one here. To edit a map, load its file.";
+    return "Start with a picture of the map. To edit a map that you have, load its file.";
   },
   stars() {
     const [next] = unplaced();
@@ -408,6 +408,7 @@ for (const [kind, taker] of [["picture", takePicture], ["map", takeMap]]) {
     input.value = ""; // so that the same file can be chosen again
   };
 }
+one("#paste").onclick = () => copiedPicture().then(takePicture).catch(refuse);
 addEventListener("paste", (event) => {
   const [file] = event.clipboardData.files;
   if (event.target.matches("input") && event.clipboardData.getData("text")) return;

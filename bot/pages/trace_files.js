@@ -38,12 +38,12 @@ async function readMap(file) {
   try {
     map = JSON.parse(text);
   } catch {
-    throw new Refusal(`I load only JSON here. Is it a sheet? ${ASK_THE_BOT}`);
+    throw new Refusal(`That is not valid JSON, which is all I load. A sheet? ${ASK_THE_BOT}`);
   }
   const stars = Object.entries(map?.stars ?? {});
   if (!stars.length) throw new Refusal(`I find no "stars" in that file. Is it a map? ${ASK_THE_BOT}`);
   const isRepeated = (letter) => text.split(new RegExp(`"${letter}"\\s*:`)).length > 2; // JSON.parse keeps the last
-  const reachesBack = (other, letter) => Array.isArray(map.stars[other]?.reach) && map.stars[other].reach.includes(letter);
+  const reachesBack = (other, letter) => map.stars[other]?.reach?.includes?.(letter);
   for (const [letter, star] of stars) {
     const isPlain =
       LETTERS.includes(letter) &&
@@ -77,6 +77,14 @@ async function readPicture(id, blob) {
   // A copy, since a chosen file can no longer be read once it has been moved or changed.
   pictures.set(id, { image, blob: blob && new Blob([await blob.arrayBuffer()], { type: blob.type }) });
   return { picture: id, width: image.naturalWidth, height: image.naturalHeight };
+}
+
+// For a phone, which has no keys to paste with.
+async function copiedPicture() {
+  const items = await navigator.clipboard?.read?.().catch(() => null);
+  const item = items?.find(({ types }) => types.includes("image/png"));
+  if (!item) throw new Refusal("I find no copied picture that I may read. Copy one, or save it and choose it.");
+  return item.getType("image/png");
 }
 
 // Pictures go to IndexedDB, since localStorage holds only about 5 MB.

@@ -112,7 +112,7 @@ function scaleFactor() {
   return measured ? Number((work.known.length / measured).toPrecision(7)) : 1;
 }
 
-const lengthOf = (ends) => Number((apart(...ends) * scaleFactor()).toPrecision(5));
+const lengthOf = (ends) => Number((apart(...ends) * scaleFactor()).toPrecision(6));
 
 function farthestPair() {
   const pairs = placed().flatMap((a) => placed().filter((b) => a < b).map((b) => [a, b]));
