@@ -1,5 +1,6 @@
 """Who is shown what: before a match starts, and in one that is played without aids."""
 
+from bot.pages import trace
 from tests.server import answers, controls
 
 LOOKS = {"rules": {}, "map": {}, "star": {"star": "A"}, "whatif": {"stars": "A B C"}}
@@ -90,3 +91,12 @@ async def test_saving_a_setting_answers_with_the_rule_that_it_changes(server):
     saved, rule = (await server.command("rules", buy_price=2)).splitlines()
     assert saved == "Saved for the next match: `buy_price` is 2."
     assert "2 garnets" in rule
+
+
+async def test_the_tracing_page_is_a_tap_away_from_the_map_and_from_a_picture(server):
+    picture = ("sky.png", b"\x89PNG\r\n\x1a\n".ljust(2_000_000))
+    for options in ({}, {"file": picture}):
+        shown = answers(await server.world.command("map", **options))[-1]
+        sent = answers(await server.host.click(shown, label="Trace a map from a picture"))[-1]
+        (file,) = sent.attachments
+        assert server.file(file).decode() == trace.page()

@@ -16,4 +16,5 @@ class StarsCommands(Preparing, Revealing, Correcting):
             "extended": self.confirm_extended,
             "start": starting.confirm_start,
             "map": self.confirm_map,
+            "trace": self.send_tracer,
         }

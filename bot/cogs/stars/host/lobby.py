@@ -26,12 +26,14 @@ from bot.games.stars.rules.settings import DECLARED, FIXED, Settings, as_typed, 
 from bot.games.stars.rules.star_map import StarMap
 from bot.games.stars.sheets.map_file import MapFile, read_map_with_warnings, standard_map
 from bot.hosting import Action, Change, Hosted
-from bot.post import Post
+from bot.pages import trace
+from bot.post import Button, Post, control
 from bot.store import servers
 from bot.text import lines, plain
 
 _MOST_CHOICES = 25
 _LONGEST_LABEL = 100
+_TRACE = Button(label="Trace a map from a picture", id=control("trace"))
 _WITH_AN_OPTION = list(DECLARED)[:22]
 """Discord allows no more options. Later settings are reached by `setting` and `value`."""
 
@@ -126,6 +128,8 @@ class Preparing(commands.Cog):
         standard: bool = False,
     ) -> Reply:
         guesses: Sequence[str] = ()
+        if file and (file.content_type or "").startswith("image/"):
+            return Post(text="❌ That is a picture, and I can't read stars off one. Trace it first.", rows=((_TRACE,),))
         if file:
             sky, guesses = await _read_upload(interaction, file)
         elif seed is not None:
@@ -142,6 +146,14 @@ class Preparing(commands.Cog):
         sky = StarMap.model_validate(data["sky"])
         await edit(interaction, lambda old: old.model_copy(update={"sky": sky}), action=action)
         return f"The next match will use **{plain(sky.name)}**."
+
+    async def send_tracer(self, interaction: Interaction) -> Reply:
+        await access.check_host(interaction)
+        text = (
+            "Download this and open it in a browser, on a computer if you can. It uploads nothing. "
+            "Mark the stars on your picture, and send the file that it saves with `/host map file:`."
+        )
+        return Post(text=text, files={"map-trace.html": await think(interaction, trace.page)})
 
 
 async def _change_running(interaction: Interaction, running: Hosted[Match], changes: dict[str, object]) -> str:
@@ -167,7 +179,8 @@ async def _read_upload(interaction: Interaction, file: discord.Attachment) -> Ma
 async def _present_map(interaction: Interaction) -> Post:
     waiting = await finding.lobby_of(interaction.client, interaction.guild_id)
     sky = waiting.sky or standard_map()
-    return (await _shown(interaction, sky)).model_copy(update={"files": {"map.json": sky.model_dump_json(indent=1)}})
+    shown = await _shown(interaction, sky)
+    return shown.model_copy(update={"files": {"map.json": sky.model_dump_json(indent=1)}, "rows": ((_TRACE,),)})
 
 
 async def _shown(interaction: Interaction, sky: StarMap, guesses: Sequence[str] = ()) -> Post:
