@@ -4,8 +4,6 @@ const slider = one("#slider");
 const follow = one("#follow");
 const lastRound = Number(slider.max);
 const rounds = all(".round");
-const shapes = all("[data-spells]").map((shape) => [shape, JSON.parse(shape.dataset.spells)]);
-const texts = all("[data-texts]").map((text) => [text, JSON.parse(text.dataset.texts)]);
 const state = { round: lastRound, seat: "", star: "" };
 
 // Text always goes in as text nodes, so a name can never become markup.
@@ -16,107 +14,91 @@ function html(tag, className, ...children) {
   return element;
 }
 
-const upTo = (round, changes) => changes.filter(([from]) => from <= round);
-const textAt = (round, changes) => upTo(round, changes).pop()[1];
-const rowOf = (round, seat) => rounds[round - 1].querySelector(`[data-seat="${seat}"]`);
+const rowOf = (round, seat) => rounds[round].querySelector(`[data-seat="${seat}"]`);
 const bidderIn = (round, seat) => rowOf(round, seat).cells[0].textContent;
+const seatOf = (element) => element.closest("[data-seat]").dataset.seat;
 
-function showRound() {
-  const { round } = state;
-  slider.value = round;
-  one("#round").textContent = round ? `Round ${round} of ${lastRound}` : "The start";
-  one("#previous").setAttribute("aria-disabled", round === 0);
-  one("#next").setAttribute("aria-disabled", round === lastRound);
-  for (const [shape, spells] of shapes) {
-    shape.classList.toggle("off", !spells.some(([first, last]) => first <= round && round <= last));
-  }
-  for (const [text, changes] of texts) text.textContent = textAt(round, changes);
-  for (const line of all(".now")) {
-    line.classList.remove("off");
-    line.setAttribute("transform", `translate(${round * line.dataset.step})`);
-  }
-  rounds.forEach((details, index) => {
-    details.hidden = index + 1 !== round;
-    details.open = !details.hidden;
+// Each element shows from its round until the next one's.
+function inTurn(changes) {
+  return changes.map(([from, element], index) => {
+    const until = changes[index + 1]?.[0] ?? lastRound + 1;
+    element.dataset.spells = JSON.stringify([[from, until - 1]]);
+    return element;
   });
-  if (lastRound) one("#opening").hidden = round > 0;
 }
 
 function stake(seat, name, words, owns) {
-  const element = html("span", owns ? "stake owns" : "stake", html("bdi", "", name), ` ${words}`);
-  element.dataset.seat = seat;
-  return element;
+  const button = html("bdi", "name", name);
+  button.dataset.seat = seat;
+  makeFollower(button);
+  return html("span", owns ? "stake owns" : "stake", button, ` ${words}`);
 }
 
-function stakesAfter(turns) {
+function stakesOverTime(turns) {
   const totals = new Map();
-  for (const [, bids] of turns) {
+  return turns.map(([round, bids, owners, tied]) => {
     for (const [seat, sparks] of Object.entries(bids)) totals.set(Number(seat), (totals.get(Number(seat)) ?? 0) + sparks);
-  }
-  const [, , owners, tied] = turns[turns.length - 1];
-  return [...totals].sort((a, b) => b[1] - a[1]).map(([seat, sparks]) => {
-    let words = `${sparks}`;
-    if (owners.includes(seat)) words += " (owner)";
-    if (tied.includes(seat)) words += " (tied out)";
-    return stake(seat, textAt(state.round, match.names[seat]), words, owners.includes(seat));
+    const stakes = [...totals].sort((a, b) => b[1] - a[1]).map(([seat, sparks]) => {
+      let words = `${sparks}`;
+      if (owners.includes(seat)) words += " (owner)";
+      if (tied.includes(seat)) words += " (tied out)";
+      return stake(seat, one(`.card[data-seat="${seat}"] b .stack`).cloneNode(true), words, owners.includes(seat));
+    });
+    return [round, html("p", "", stakes)];
   });
 }
 
 function bidsIn([round, bids, , tied]) {
-  const placed = Object.entries(bids).map(([seat, sparks]) => stake(seat, bidderIn(round, seat), `+${sparks}`, false));
-  const tiedNames = tied.map((seat) => stake(seat, bidderIn(round, seat), "", false));
+  const placed = Object.entries(bids).map(([seat, sparks]) => stake(seat, bidderIn(round, seat), `+${sparks}`));
+  const tiedNames = tied.map((seat) => stake(seat, bidderIn(round, seat), ""));
   const tie = tied.length ? html("small", "", "Tied out: ", tiedNames) : "";
-  return html("li", "", html("span", "stake muted", `Round ${round}`), placed, tie);
+  const item = html("li", "", html("span", "stake muted", `Round ${round}`), placed, tie);
+  item.dataset.round = round;
+  return item;
+}
+
+function noStakes(round) {
+  if (round) return `No stakes up to round ${round}.`;
+  return lastRound ? "No stakes at the start." : "No stakes.";
 }
 
 function showStar() {
   for (const star of all(".star")) star.setAttribute("aria-pressed", star.dataset.star === state.star);
-  const panel = one("#star");
-  panel.hidden = false;
   if (!state.star) {
-    panel.replaceChildren("Tap a star for its stakes, or a name to follow that player.");
+    one("#star").replaceChildren("Tap a star for its stakes, or a name to follow that player.");
     return;
   }
-  const turns = upTo(state.round, match.stars[state.star]);
-  const size = one(".star[aria-pressed=true]").dataset.size;
-  panel.replaceChildren(
-    html("h3", "", `Star ${state.star}, size ${size}`),
-    html("p", "", turns.length ? stakesAfter(turns) : "No stakes."),
-    html("ol", "", turns.filter(([round]) => round > 0).reverse().map(bidsIn)),
+  const turns = turnsOf[state.star];
+  const firstBid = turns[0]?.[0] ?? lastRound + 1;
+  const untilThen = Array.from({ length: firstBid }, (_, round) => [round, html("p", "", noStakes(round))]);
+  one("#star").replaceChildren(
+    html("h3", "", one(".star[aria-pressed=true]").getAttribute("aria-label")),
+    html("div", "stack", inTurn([...untilThen, ...stakesOverTime(turns)])),
+    html("ol", "", turns.filter(([round]) => round > 0).map(bidsIn)),
   );
 }
 
-function followedRow(round, title) {
+function followedRow(round) {
   const row = rowOf(round, state.seat).cloneNode(true);
   const bidder = bidderIn(round, state.seat);
   if (bidder !== follow.selectedOptions[0].textContent) row.cells[1].append(html("small", "", `played by ${bidder}`));
-  row.classList.toggle("current", round === state.round);
-  row.cells[0].replaceWith(html("th", "", title));
+  row.cells[0].replaceChildren(round ? `Round ${round}` : "Start");
   return row;
 }
 
 function showFollowedRounds() {
-  const panel = one("#followed");
-  panel.hidden = state.seat === "";
-  if (panel.hidden) return;
   const heading = html("tr", "", ["Round", "Bids", "Stars", "Sparks"].map((title) => html("th", "", title)));
-  const rows = rounds.map((_, index) => followedRow(index + 1, `${index + 1}`));
-  const list = html("div", "scroll", html("table", "bids", heading, rows));
-  panel.dataset.seat = state.seat;
-  panel.replaceChildren(html("h3", "name", follow.selectedOptions[0].textContent), list);
-  list.scrollTop = (list.querySelector(".current")?.offsetTop ?? 0) - list.clientHeight / 2;
+  const rows = rounds.map((_, round) => followedRow(round));
+  rows.forEach((row, round) => { row.dataset.round = round; });
+  one("#followed").replaceChildren(html("h3", "", follow.selectedOptions[0].textContent), html("table", "bids", heading, rows.slice(1)));
 }
 
 // Right under the sky, so that a phone shows the player's stars, bids and sparks at once.
 function showCaption() {
-  const panel = one("#caption");
-  panel.hidden = state.seat === "";
-  if (panel.hidden) return;
-  const [name, , ...facts] = one(`.card[data-seat="${state.seat}"]`).children;
-  const standing = facts.map((fact) => fact.textContent).filter(Boolean);
-  panel.dataset.seat = state.seat;
-  panel.replaceChildren(html("b", "name", name.textContent), ...standing.map((fact) => ` · ${fact}`));
-  if (state.round) panel.append(html("table", "bids", followedRow(state.round, `Round ${state.round}`)));
+  const [name, , facts] = one(`.card[data-seat="${state.seat}"]`).cloneNode(true).children;
+  const rows = inTurn(rounds.map((_, round) => [round, followedRow(round)]));
+  facts.prepend(name);
+  one("#caption").replaceChildren(facts, html("table", "bids", html("tbody", "stack", rows)));
 }
 
 function showFollowed() {
@@ -124,8 +106,12 @@ function showFollowed() {
   follow.value = state.seat;
   follow.dataset.seat = state.seat;
   document.body.classList.toggle("following", isFollowing);
-  showCaption();
-  if (lastRound) showFollowedRounds();
+  one("#caption").hidden = !isFollowing;
+  one("#followed").hidden = !isFollowing || !lastRound;
+  if (isFollowing) {
+    showCaption();
+    showFollowedRounds();
+  }
   for (const line of all("[data-about]")) {
     line.classList.toggle("aside", isFollowing && !line.dataset.about.split(" ").includes(state.seat));
   }
@@ -133,16 +119,34 @@ function showFollowed() {
     const isFollowed = isFollowing && element.dataset.seat === state.seat;
     element.classList.toggle("followed", isFollowed);
     element.classList.toggle("aside", isFollowing && !isFollowed);
-    if (element.hasAttribute("tabindex")) element.setAttribute("aria-pressed", isFollowed);
   }
+  for (const button of all(".card, #replay .name")) button.setAttribute("aria-pressed", seatOf(button) === state.seat);
 }
 
-// No control is ever rebuilt or disabled, so the keyboard's focus stays where it was.
+// It changes only what is visible, and never the size of anything.
+function showRound() {
+  const { round } = state;
+  slider.value = round;
+  one("#round").textContent = round ? `Round ${round} of ${lastRound}` : "The start";
+  one("#previous").setAttribute("aria-disabled", round === 0);
+  one("#next").setAttribute("aria-disabled", round === lastRound);
+  for (const element of all("[data-spells]")) {
+    const spells = JSON.parse(element.dataset.spells);
+    element.classList.toggle("off", !spells.some(([first, last]) => first <= round && round <= last));
+  }
+  for (const row of all("[data-round]")) {
+    row.classList.toggle("current", Number(row.dataset.round) === round);
+    row.classList.toggle("to-come", Number(row.dataset.round) > round);
+  }
+  for (const line of all(".now")) line.setAttribute("transform", `translate(${round * line.dataset.step})`);
+}
+
+// A control is never rebuilt or disabled by its own press, so the keyboard's focus stays where it was.
 function show(changes) {
   Object.assign(state, changes);
+  if ("star" in changes) showStar();
+  if ("star" in changes || "seat" in changes) showFollowed();
   showRound();
-  showStar();
-  showFollowed();
 }
 
 function remember() {
@@ -169,20 +173,31 @@ function makeButton(element, press) {
   };
 }
 
-for (const element of all(".star")) {
-  const { star, size } = element.dataset;
-  element.setAttribute("aria-label", `Star ${star}, size ${size}`);
+function makeFollower(element) {
   makeButton(element, () => {
-    choose({ star: state.star === star ? "" : star });
-    if (one("#star").getBoundingClientRect().top > innerHeight * 0.8) one("#replay").scrollIntoView();
-  });
-}
-for (const element of all(".card, .key .name")) {
-  const { seat } = element.dataset;
-  makeButton(element, () => {
+    const seat = seatOf(element);
+    if (!element.closest("#replay")) {
+      choose({ seat, round: lastRound });
+      one("#replay").scrollIntoView();
+      return;
+    }
     const top = element.getBoundingClientRect().top;
     choose({ seat: state.seat === seat ? "" : seat });
     scrollBy(0, element.getBoundingClientRect().top - top); // what opens above must not move it from under the finger
+  });
+}
+
+one("#rounds")?.replaceChildren(...inTurn([...rounds.entries()]));
+for (const text of all("[data-texts]")) {
+  const wordings = JSON.parse(text.dataset.texts).map(([from, words]) => [from, html("bdi", "", words)]);
+  text.replaceChildren(...inTurn(wordings));
+}
+all(".card, .name").forEach(makeFollower);
+for (const element of all(".star")) {
+  const { star } = element.dataset;
+  makeButton(element, () => {
+    choose({ star: state.star === star ? "" : star });
+    if (one("#star").getBoundingClientRect().top > innerHeight * 0.8) one("#replay").scrollIntoView();
   });
 }
 one("#previous").onclick = () => choose({ round: Math.max(0, state.round - 1) });
@@ -191,10 +206,11 @@ slider.oninput = () => show({ round: Number(slider.value) });
 slider.onchange = remember;
 follow.onchange = () => choose({ seat: follow.value });
 addEventListener("hashchange", remember);
-addEventListener("pageshow", () => show({}));
+addEventListener("pageshow", () => show(state));
 
 // A newer report may have been saved over the one whose state is remembered.
 const remembered = history.state;
-const stillFits = remembered?.round <= lastRound && remembered.seat < match.names.length && (!remembered.star || remembered.star in match.stars);
+const stillFits = remembered?.round <= lastRound && remembered.seat < all(".card").length && (!remembered.star || remembered.star in turnsOf);
 one("#controls").hidden = false;
-show(stillFits ? remembered : {});
+one("#star").hidden = false;
+show(stillFits ? remembered : state);

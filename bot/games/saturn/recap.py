@@ -53,7 +53,7 @@ def _since(view: View, first: int) -> list[str]:
 def _takeovers(view: View, turn: int) -> Iterator[str]:
     for takeover in view.takeovers:
         if takeover.turn == turn:
-            yield f"🔁 {view.name(takeover.seat)} takes {plain(takeover.leaver.name)}'s seat."
+            yield f"🔁 {view.name(takeover.seat)} takes {plain(takeover.leaver.short_name)}'s seat."
 
 
 def _skips(view: View, turn: int) -> Iterator[str]:
@@ -97,5 +97,5 @@ def _name(view: View, seat: int, turn: int) -> str:
     """Whoever held the seat on that turn."""
     for takeover in view.takeovers:
         if takeover.seat == seat and turn < takeover.turn:
-            return plain(takeover.leaver.name)
+            return plain(takeover.leaver.short_name)
     return view.name(seat)

@@ -17,6 +17,7 @@ from bot.games.stars.rules.phase import Phase
 from bot.games.stars.rules.settings import Settings
 from bot.games.stars.sheets.bid_sheet import read_sheet
 from bot.games.stars.sheets.map_file import standard_map
+from bot.players import stand_in
 from bot.rehearsal.transcript import Message
 from tests.games.stars.desk import HOST, SHORT, TIED_SLIPS, Desk
 from tests.server import CASES
@@ -72,12 +73,48 @@ def test_a_running_match_has_no_result():
     desk.play("A5 B5", "C5 D5")
     desk.play("", "A5", "B5 H5 C5")
     assert "Round 3 is open" in words(page(desk))
-    assert "A tie on B shut out Alpha and Charlie." in round_of(page(desk), 2)
+    assert "A tie on B shuts out Alpha and Charlie, and Alpha lost it." in round_of(page(desk), 2)
     assert "Alpha none discarded 10 − B 100" in round_of(page(desk), 2)
     desk.play("B1")
     assert "Alpha B1 discarded 9 + B 90" in round_of(page(desk), 3)
     desk.play("", "", "B2")
     assert "Charlie took B from Alpha." in round_of(page(desk), 4)
+
+
+def test_the_story_names_an_owner_who_lost_a_star_to_the_tie_of_others():
+    desk = Desk()
+    desk.play("B1")
+    desk.play("", "B5", "B5")
+    assert "A tie on B shuts out Bravo and Charlie, and Alpha lost it." in round_of(page(desk), 2)
+
+
+def test_an_old_tie_is_told_again_when_it_rises_past_an_owner():
+    desk = Desk(4)
+    desk.play("A3", "A1", "A1", "A1")
+    desk.play("", "A4", "A4", "A4")
+    assert "A tie on A shuts out Bravo, Charlie and Delta, and Alpha lost it." in round_of(page(desk), 2)
+    desk.play()
+    assert "No star was taken from anyone." in round_of(page(desk), 3)
+
+
+def test_every_star_shows_its_size_as_a_digit():
+    sky = words(page(Desk()), "</defs>", "</svg>")
+    assert sky == " ".join(f"{letter} {star.size}" for letter, star in standard_map().stars.items())
+
+
+def test_a_proof_says_whether_it_is_tied():
+    proofs = sheet("player,A,B,H\nAlpha,1,0,1\nBravo,1,0,1\nCharlie,0,1,0")
+    assert "2 stars, by Alpha , tied with Bravo, so it wins no token" in words(proofs, '<section id="proofs">')
+    assert "tied" not in words(sheet("player,A,H\nAlpha,1,1\nBravo,0,0"), '<section id="proofs">')
+
+
+def test_a_stand_in_is_marked_once():
+    desk = Desk()
+    desk.play("A5 B5")
+    view = visibility.public(desk.match)
+    written = report.page(replace(view, players=(stand_in(view.players), *view.players[1:])))
+    assert written.count("computer") == 1 and "The computer plays Vega." in words(written)
+    assert "Vega A5 B5" in round_of(written, 1)
 
 
 def test_a_round_that_is_held_for_review_stays_sealed():

@@ -4,19 +4,27 @@ Every round is drawn and worded here. The page's script only chooses what to sho
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot import pages
 from bot.games.stars import picture
 from bot.games.stars.pictures import geometry, palette
 from bot.games.stars.posts import scenes
 from bot.games.stars.posts.phrases import TITLES, amount, unescaped_names
-from bot.games.stars.report import charts, rounds, sky, stakes, standings, verdict
+from bot.games.stars.report import charts, holders, rounds, sky, stakes, standings, verdict
 from bot.games.stars.rules.scoring import CONDITIONS
 from bot.games.stars.views import PublicView
 from bot.pages.channels import Viewpoint, channel
 from bot.pages.death_match import DeathMatch
 from bot.post import Picture
+
+
+class _Proof(NamedTuple):
+    picture: Picture
+    seat: int
+    claim: str
+    tied_with: str
+    evidence: str
 
 
 def page(
@@ -30,7 +38,6 @@ def page(
         every_channel = [channel(name, messages) for name, messages in channels.items()]
         viewpoints = [*viewpoints, Viewpoint("Channels", "Every channel.", every_channel)]
     results = standings.results(view)
-    seats = standings.seats(view, results)
     return pages.render(
         "match.html",
         view=view,
@@ -40,23 +47,37 @@ def page(
         verdict=verdict.of(view),
         sky=sky.drawn(view),
         rounds=[rounds.told(view, results, number) for number in range(len(view.reveals))],
-        seats=seats,
+        seats=standings.seats(view, results),
         charts=charts.drawn(view, results),
         stakes=stakes.latest(view),
-        data={"stars": stakes.by_round(view), "names": [seat.name for seat in seats]},
-        proofs=[(pages.embedded(proof.filename, picture.draw(proof)), proof.alt) for proof in proofs(view)],
+        turns=stakes.by_round(view),
+        proofs=[
+            (proof, pages.embedded(proof.picture.filename, picture.draw(proof.picture))) for proof in _proofs(view)
+        ],
         viewpoints=viewpoints,
         death_match=death_match,
     )
 
 
 def proofs(view: PublicView) -> Iterator[Picture]:
+    return (proof.picture for proof in _proofs(view))
+
+
+def _proofs(view: PublicView) -> Iterator[_Proof]:
     result = verdict.standing_result(view)
     if result is None:
         return
     for condition in CONDITIONS:
-        for seat in result.leaders[condition][: scenes.MOST_PROOFS]:
-            yield scenes.proof(view, result, condition, seat)
+        leaders = result.leaders[condition]
+        for seat in leaders[: scenes.MOST_PROOFS]:
+            others = [other for other in leaders if other != seat]
+            yield _Proof(
+                picture=scenes.proof(view, result, condition, seat),
+                seat=seat,
+                claim=f"{TITLES[condition]}: {amount(view.sky, result, seat, condition)}",
+                tied_with=holders.names_now(view, others) if others else "",
+                evidence=scenes.evidence(view.sky, result, condition, seat),
+            )
 
 
 def outcome(view: PublicView, *, with_evidence: bool = False) -> Iterator[str]:

@@ -27,7 +27,7 @@ def name(view: PublicView, seat: int, round: int) -> str:
     for handover in view.history.handovers:
         if handover.seat == seat and first_round(handover) > round:
             return handover.leaver
-    return view.players[seat].name
+    return view.players[seat].short_name
 
 
 def names(view: PublicView, seats: Iterable[int], round: int) -> str:
@@ -35,7 +35,7 @@ def names(view: PublicView, seats: Iterable[int], round: int) -> str:
 
 
 def names_now(view: PublicView, seats: Iterable[int]) -> str:
-    return listed(_isolated(view.players[seat].name) for seat in seats) or "nobody"
+    return listed(_isolated(view.players[seat].short_name) for seat in seats) or "nobody"
 
 
 def bidders(view: PublicView, seat: int, round: int) -> str:

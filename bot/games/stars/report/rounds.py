@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bot.games.stars.posts import upsets
 from bot.games.stars.posts.phrases import TITLES
-from bot.games.stars.posts.story import new_ties, takings
+from bot.games.stars.posts.upsets import Line
 from bot.games.stars.report import holders
 from bot.games.stars.report.standings import Results, is_void
 from bot.games.stars.rules.ownership import stars_of
 from bot.games.stars.rules.scoring import CONDITIONS
 from bot.games.stars.views import PublicView
-from bot.text import count, listed
-
-_Seats = tuple[int, ...]
+from bot.text import count
 
 
 class Row(NamedTuple):
@@ -24,27 +23,23 @@ class Row(NamedTuple):
     sparks: int
 
 
-class Line(NamedTuple):
-    text: str
-    about: _Seats = ()
-
-
 class Round(NamedTuple):
     story: list[Line]
     rows: list[Row]
 
 
 def told(view: PublicView, results: Results, number: int) -> Round:
+    rows = [_row(view, number, seat) for seat in view.seats]
     if number == 0:
-        return Round(story=[], rows=[])
+        sparks = count(view.settings.starting_sparks, "spark")
+        return Round([Line(f"Everyone starts with {sparks} and no stars.")], rows)
     story = [
         *_corrections(view, number),
         *_end_called(view, number),
         *_new_leaders(view, results, number),
-        *_takings(view, number),
-        *_ties(view, number),
+        *upsets.told(view, number, view.sky.stars, lambda seats: holders.names(view, seats, number)),
     ]
-    return Round(story, [_row(view, number, seat) for seat in view.seats])
+    return Round(story or [Line("No star was taken from anyone.")], rows)
 
 
 def _corrections(view: PublicView, number: int) -> Iterator[Line]:
@@ -53,17 +48,6 @@ def _corrections(view: PublicView, number: int) -> Iterator[Line]:
     for handover in view.history.handovers:
         if holders.first_round(handover) == number:
             yield Line(holders.told(handover), (handover.seat,))
-
-
-def _takings(view: PublicView, number: int) -> Iterator[Line]:
-    for (gainers, losers), stars in takings(view, number, view.sky.stars).items():
-        takers = holders.names(view, gainers, number)
-        yield Line(f"{takers} took {listed(stars)} from {holders.names(view, losers, number)}.", gainers + losers)
-
-
-def _ties(view: PublicView, number: int) -> Iterator[Line]:
-    for star, tied in new_ties(view, number, sorted(view.sky.stars)):
-        yield Line(f"A tie on {star} shut out {holders.names(view, tied, number)}.", tied)
 
 
 def _new_leaders(view: PublicView, results: Results, number: int) -> Iterator[Line]:
@@ -89,7 +73,7 @@ def _end_called(view: PublicView, number: int) -> Iterator[Line]:
 
 def _row(view: PublicView, number: int, seat: int) -> Row:
     reveal = view.reveals[number]
-    before = stars_of(view.reveals[number - 1].owners, seat)
+    before = stars_of(view.reveals[max(0, number - 1)].owners, seat)
     after = stars_of(reveal.owners, seat)
     return Row(
         name=holders.bidders(view, seat, number),

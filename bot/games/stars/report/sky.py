@@ -9,11 +9,13 @@ from bot.canvas import WIDTH, XY
 from bot.games.stars.pictures import geometry
 from bot.games.stars.pictures.layout import Layout, lay_out
 from bot.games.stars.pictures.marks import SIGN_RADIUS
-from bot.games.stars.posts import story
+from bot.games.stars.posts import upsets
 from bot.games.stars.rules.star_map import StarMap
 from bot.games.stars.views import PublicView
 
 _GAINED_GAP = 6
+_SIZE_ANGLE = 0
+"""A star's digit is on top of it."""
 
 
 class Shape(NamedTuple):
@@ -85,16 +87,16 @@ def _strands(view: PublicView, layout: Layout, number: int) -> Iterator[Shape]:
 
 
 def _marks(view: PublicView, layout: Layout, number: int) -> Iterator[Shape]:
-    ties = dict(story.new_ties(view, number, view.sky.stars)) if number else {}
+    ties = dict(upsets.new_ties(view, number, view.sky.stars)) if number else {}
     for star in view.sky.stars:
         yield from _filled_slots(view, layout, number, star)
         if number:
-            yield from _signs(view, layout, star, story.losers(view, number, star), is_tied=star in ties)
+            yield from _signs(view, layout, star, upsets.losers(view, number, star), is_tied=star in ties)
 
 
 def _filled_slots(view: PublicView, layout: Layout, number: int, star: str) -> Iterator[Shape]:
     spot = layout.spots[star]
-    gainers = story.gainers(view, number, star) if number else ()
+    gainers = upsets.gainers(view, number, star) if number else ()
     arcs = geometry.slot_arcs(view.sky.stars[star].size)
     for seat, arc in zip(view.reveals[number].owners[star], arcs, strict=False):
         yield Shape("face", seat, _dot(spot))
@@ -108,7 +110,7 @@ def _signs(view: PublicView, layout: Layout, star: str, losers: tuple[int, ...],
         return
     spot = layout.spots[star]
     taken = [geometry.bearing(spot, layout.spots[other]) for other in view.sky.stars[star].reach]
-    free_spots = geometry.sign_spots(spot, layout.radii[star] + SIGN_RADIUS, taken)
+    free_spots = geometry.sign_spots(spot, layout.radii[star] + SIGN_RADIUS, [_SIZE_ANGLE, *taken])
     for seat in losers:
         yield Shape("lost", seat, _dot(next(free_spots)))
     if is_tied:

@@ -57,7 +57,7 @@ def _changing(texts: Iterable[str]) -> Changing:
 
 def _name(view: PublicView, seat: int, number: int) -> str:
     """The latest position belongs to whoever holds the seat now."""
-    return view.players[seat].name if number == view.last.round else holders.name(view, seat, number)
+    return view.players[seat].short_name if number == view.last.round else holders.name(view, seat, number)
 
 
 def _sparks(view: PublicView, seat: int, number: int) -> str:

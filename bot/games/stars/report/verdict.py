@@ -208,6 +208,8 @@ def _notes(view: PublicView) -> Iterator[str]:
         yield "This is a rehearsal, so no garnets are really paid."
     elif view.phase in (Phase.VOTING, Phase.DECIDING):
         yield "Garnets are paid once the candidate is known."
+    if computers := [seat for seat, player in enumerate(view.players) if player.short_name != player.name]:
+        yield f"The computer plays {holders.names_now(view, computers)}."
     if view.paused:
         yield "The clock is paused."
     if view.result and None in view.result.sparks:
