@@ -17,6 +17,8 @@ class Viewpoint(NamedTuple):
     name: str
     about: str
     channels: list[Channel]
+    is_board: bool = False
+    """Whether each chapter shows the same board, which then stays in place."""
 
 
 def channel(name: str, messages: Sequence[Any]) -> Channel:

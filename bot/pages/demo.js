@@ -11,10 +11,13 @@ function paginate(viewpoint) {
     const last = whichChapter.length - 1;
     const place = Math.max(0, Math.min(wanted, last));
     whichChapter.selectedIndex = place;
-    chapters().forEach((chapter, index) => { chapter.hidden = index !== place; });
+    chapters().forEach((chapter, index) => { chapter.classList.toggle("off", index !== place); });
     part("earlier").setAttribute("aria-disabled", place === 0);
     part("later").setAttribute("aria-disabled", place === last);
-    if (viewpoint.getBoundingClientRect().top < 0) viewpoint.scrollIntoView();
+    const isScrolledPast = part("pages").getBoundingClientRect().top < 0;
+    if (isScrolledPast && !viewpoint.matches(".board")) part("pages").scrollIntoView();
+    state[viewpoint.id] = [whichChannel.selectedIndex, place];
+    remember();
   }
 
   function openChannel() {
@@ -30,7 +33,14 @@ function paginate(viewpoint) {
   part("earlier").onclick = () => turnTo(whichChapter.selectedIndex - 1);
   part("later").onclick = () => turnTo(whichChapter.selectedIndex + 1);
   part("pager").hidden = false;
+  const [channel, chapter] = state[viewpoint.id] ?? [0, 0];
+  whichChannel.selectedIndex = Math.min(channel, channels.length - 1);
   openChannel();
+  turnTo(chapter);
 }
 
 all(".viewpoint").forEach(paginate);
+for (const tab of all("[name=view]")) {
+  if (tab.id === state.tab) tab.checked = true;
+  tab.onchange = () => choose({ tab: tab.id });
+}

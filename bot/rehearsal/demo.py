@@ -71,15 +71,18 @@ async def play(seed: int, progress: Progress) -> Played:
             view = visibility.public(await world.match())
             episode = await _episode(world)
             death_match = await archive.death_match(world.bot, world.guild.id, episode)
+            assert death_match
             begin_chapter("Episode 2, run by hand")
             await _episode_by_hand(world, players, seed)
             begin_chapter("The champion")
             await _crowning(world)
-            viewpoints = _viewpoints(world, players, recorder)
+            viewpoints = _viewpoints(world, players, recorder, death_match)
             return Played(view, _by_channel(viewpoints), saturn, viewpoints, death_match)
 
 
-def _viewpoints(world: World, players: list[simcord.MemberActor], recorder: transcript.Recorder) -> list[Viewpoint]:
+def _viewpoints(
+    world: World, players: list[simcord.MemberActor], recorder: transcript.Recorder, death_match: DeathMatch
+) -> list[Viewpoint]:
     def channels(handles: dict[str, simcord.ChannelHandle]) -> list[Channel]:
         return [channel(name, recorder.said[each.id]) for name, each in handles.items() if recorder.said[each.id]]
 
@@ -89,11 +92,14 @@ def _viewpoints(world: World, players: list[simcord.MemberActor], recorder: tran
     hosts = {f"{thread.name}'s thread": thread for thread in log.threads} | {"#host-log": log}
     chats = {f"{name}'s confessional": player.user.dm_channel for name, player in zip(NAMES, players, strict=True)}
     turns = [post._replace(chapter=_turn_of(post)) for post in recorder.said[saturn.id]]
+    # The bot announces the elimination in another channel.
+    turns[-1] = turns[-1]._replace(html=transcript.as_html(f"## {death_match.headline}") + turns[-1].html)
+    board = [channel("#saturn", turns)]
     return [
         Viewpoint("Spectator", "What everyone in the server reads.", channels(public)),
         Viewpoint("Player", "Each player bids in a private chat with the bot.", channels(chats)),
         Viewpoint("Host", "The host log, with a thread for each player. No player can read it.", channels(hosts)),
-        Viewpoint("Saturn", "The Death Match. On Discord, each post replaces the last.", [channel("#saturn", turns)]),
+        Viewpoint("Saturn", "The Death Match. On Discord, each post replaces the last.", board, is_board=True),
     ]
 
 
