@@ -34,24 +34,18 @@ function stake(seat, name, words, owns) {
   return html("span", owns ? "stake owns" : "stake", button, ` ${words}`);
 }
 
-function stakesOverTime(turns) {
-  const totals = new Map();
-  return turns.map(([round, bids, owners, tied]) => {
-    for (const [seat, sparks] of Object.entries(bids)) totals.set(Number(seat), (totals.get(Number(seat)) ?? 0) + sparks);
-    const stakes = [...totals].sort((a, b) => b[1] - a[1]).map(([seat, sparks]) => {
-      let words = `${sparks}`;
-      if (owners.includes(seat)) words += " (owner)";
-      if (tied.includes(seat)) words += " (tied out)";
-      return stake(seat, one(`.card[data-seat="${seat}"] b .stack`).cloneNode(true), words, owners.includes(seat));
-    });
-    return [round, html("p", "", stakes)];
+function stakesAfter([round, , stakes]) {
+  const each = stakes.map(([seat, sparks, fate]) => {
+    const name = one(`.card[data-seat="${seat}"] b .stack`).cloneNode(true);
+    return stake(seat, name, fate ? `${sparks} (${fate})` : sparks, fate === "owner");
   });
+  return [round, html("p", "", each)];
 }
 
-function bidsIn([round, bids, , tied]) {
+function bidsIn([round, bids, stakes]) {
   const placed = Object.entries(bids).map(([seat, sparks]) => stake(seat, bidderIn(round, seat), `+${sparks}`));
-  const tiedNames = tied.map((seat) => stake(seat, bidderIn(round, seat), ""));
-  const tie = tied.length ? html("small", "", "Tied out: ", tiedNames) : "";
+  const tied = stakes.filter(([, , fate]) => fate === "tied out").map(([seat]) => stake(seat, bidderIn(round, seat), ""));
+  const tie = tied.length ? html("small", "", "Tied out: ", tied) : "";
   const item = html("li", "", html("span", "stake muted", `Round ${round}`), placed, tie);
   item.dataset.round = round;
   return item;
@@ -73,7 +67,7 @@ function showStar() {
   const untilThen = Array.from({ length: firstBid }, (_, round) => [round, html("p", "", noStakes(round))]);
   one("#star").replaceChildren(
     html("h3", "", one(".star[aria-pressed=true]").getAttribute("aria-label")),
-    html("div", "stack", inTurn([...untilThen, ...stakesOverTime(turns)])),
+    html("div", "stack", inTurn([...untilThen, ...turns.map(stakesAfter)])),
     html("ol", "", turns.filter(([round]) => round > 0).map(bidsIn)),
   );
 }

@@ -53,7 +53,7 @@ def _since(view: View, first: int) -> list[str]:
 def _takeovers(view: View, turn: int) -> Iterator[str]:
     for takeover in view.takeovers:
         if takeover.turn == turn:
-            yield f"🔁 {view.name(takeover.seat)} takes {plain(takeover.leaver.short_name)}'s seat."
+            yield f"🔁 {view.name(takeover.seat)} takes {plain(takeover.leaver.name)}'s seat."
 
 
 def _skips(view: View, turn: int) -> Iterator[str]:

@@ -42,11 +42,11 @@ def losers(view: PublicView, number: int, star: str) -> _Seats:
 
 
 def new_ties(view: PublicView, number: int, stars: Collection[str]) -> Iterator[tuple[str, _Seats]]:
-    """An old tie is news again if it rises past an owner."""
+    """A tie is news if somebody joins it, or if it rises past an owner."""
     for star in stars:
         tied = tied_out(view.sky, view.reveals[number].stakes, star)
-        is_new = tied != tied_out(view.sky, view.reveals[number - 1].stakes, star)
-        if tied and (is_new or _lost_to_a_tie(view, number, star)):
+        newly_tied = set(tied) - set(tied_out(view.sky, view.reveals[number - 1].stakes, star))
+        if newly_tied or _lost_to_a_tie(view, number, star):
             yield star, tied
 
 

@@ -49,7 +49,6 @@ def page(
         rounds=[rounds.told(view, results, number) for number in range(len(view.reveals))],
         seats=standings.seats(view, results),
         charts=charts.drawn(view, results),
-        stakes=stakes.latest(view),
         turns=stakes.by_round(view),
         proofs=[
             (proof, pages.embedded(proof.picture.filename, picture.draw(proof.picture))) for proof in _proofs(view)

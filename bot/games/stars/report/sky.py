@@ -1,7 +1,6 @@
 """The sky of every round as SVG paths. A shape is written once, with the rounds in which it shows."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -36,8 +35,7 @@ class Star(NamedTuple):
     slots: str
 
 
-@dataclass(frozen=True)
-class Sky:
+class Sky(NamedTuple):
     width: int
     height: int
     zoom: float

@@ -1,7 +1,6 @@
 """What the page opens with: where the match stands, the result, and the reasons for it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.games.stars.posts.phrases import TITLES, amount
@@ -25,16 +24,13 @@ class Payout(NamedTuple):
     sources: str
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     headline: str
     reasons: list[str]
     tokens: str
     awards: list[Award]
     payouts: list[Payout]
     notes: list[str]
-    is_supposed: bool
-    """Whether the result is only what an unfinished log would come to."""
 
 
 def standing_result(view: PublicView) -> Result | None:
@@ -54,16 +50,14 @@ def of(view: PublicView) -> Verdict:
     notes = list(_notes(view))
     if result is None:
         headline, reason = _without_result(view)
-        return Verdict(headline, [reason], tokens="", awards=[], payouts=[], notes=notes, is_supposed=False)
-    is_supposed = not view.last.is_final
+        return Verdict(headline, [reason], tokens="", awards=[], payouts=[], notes=notes)
     return Verdict(
         headline=_headline(view, result),
-        reasons=[_supposed(view, result)] if is_supposed else list(_reasons(view, result)),
+        reasons=list(_reasons(view, result)) if view.last.is_final else [_supposed(view, result)],
         tokens=_tokens(view, result),
         awards=[_award(view, result, condition) for condition in CONDITIONS],
         payouts=_payouts(view, result) if view.phase is Phase.FINISHED else [],
         notes=notes,
-        is_supposed=is_supposed,
     )
 
 
