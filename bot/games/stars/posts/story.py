@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
+from bot.games.stars.posts import upsets
 from bot.games.stars.posts.phrases import TITLES, amount
 from bot.games.stars.rules.scoring import CONDITIONS, Condition, Result
 from bot.games.stars.views import PublicView
-from bot.text import count, listed, plain
+from bot.text import count, plain
 
 _Seats = tuple[int, ...]
 
@@ -15,58 +16,16 @@ def changes(view: PublicView, stars: Collection[str]) -> list[str]:
     """What the last round did to these stars, the most dramatic first."""
     if not view.has_aids:
         return []
-    return [*_takings(view, stars), *_ties(view, stars), *_claims(view, stars)] or ["No star changed hands."]
-
-
-def gainers(view: PublicView, number: int, star: str) -> _Seats:
-    before = view.reveals[number - 1].owners[star]
-    return tuple(seat for seat in view.reveals[number].owners[star] if seat not in before)
-
-
-def losers(view: PublicView, number: int, star: str) -> _Seats:
-    after = view.reveals[number].owners[star]
-    return tuple(seat for seat in view.reveals[number - 1].owners[star] if seat not in after)
-
-
-def takings(view: PublicView, number: int, stars: Collection[str]) -> dict[tuple[_Seats, _Seats], list[str]]:
-    """The stars that changed hands in a round, by who gained and who lost them."""
-    taken = defaultdict[tuple[_Seats, _Seats], list[str]](list)
-    for star in stars:
-        gained = gainers(view, number, star)
-        lost = losers(view, number, star)
-        if gained and lost:
-            taken[gained, lost].append(star)
-    return taken
-
-
-def new_ties(view: PublicView, number: int, stars: Collection[str]) -> Iterator[tuple[str, _Seats]]:
-    """The stars where somebody is tied out who was not a round ago, with all who are."""
-    for star in stars:
-        tied = view.tied_out(view.reveals[number], star)
-        if set(tied) - set(view.tied_out(view.reveals[number - 1], star)):
-            yield star, tied
-
-
-def _takings(view: PublicView, stars: Collection[str]) -> Iterator[str]:
-    for (gained, lost), letters in takings(view, view.last.round, stars).items():
-        yield f"⚔️ **{view.names(gained)}** took {listed(letters)} from {view.names(lost)}."
-
-
-def _ties(view: PublicView, stars: Collection[str]) -> Iterator[str]:
-    for star, tied in new_ties(view, view.last.round, stars):
-        text = f"⚖️ A tie on {star} shuts out {view.names(tied)}"
-        lost = losers(view, view.last.round, star)
-        if lost and not gainers(view, view.last.round, star):  # otherwise it is told as a taking
-            text += f", and {view.names(lost)} lost it"
-        yield f"{text}."
+    told = upsets.told(view, view.last.round, stars, view.names, bold="**")
+    return [*(f"{line.sign} {line.text}" for line in told), *_claims(view, stars)] or ["No star changed hands."]
 
 
 def _claims(view: PublicView, stars: Collection[str]) -> Iterator[str]:
     """Slots that were free, so nobody lost them."""
     claimed = defaultdict[int, list[str]](list)
     for star in stars:
-        if not losers(view, view.last.round, star):
-            for seat in gainers(view, view.last.round, star):
+        if not upsets.losers(view, view.last.round, star):
+            for seat in upsets.gainers(view, view.last.round, star):
                 claimed[seat].append(star)
     if claimed:
         each = [f"{view.name(seat)}: {' '.join(letters)}" for seat, letters in sorted(claimed.items())]

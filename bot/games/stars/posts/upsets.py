@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
-from bot.games.stars.rules.ownership import tied_out
 from bot.games.stars.views import PublicView
 from bot.text import listed
 
@@ -44,8 +43,8 @@ def losers(view: PublicView, number: int, star: str) -> _Seats:
 def new_ties(view: PublicView, number: int, stars: Collection[str]) -> Iterator[tuple[str, _Seats]]:
     """A tie is news if somebody joins it, or if it rises past an owner."""
     for star in stars:
-        tied = tied_out(view.sky, view.reveals[number].stakes, star)
-        newly_tied = set(tied) - set(tied_out(view.sky, view.reveals[number - 1].stakes, star))
+        tied = view.tied_out(view.reveals[number], star)
+        newly_tied = set(tied) - set(view.tied_out(view.reveals[number - 1], star))
         if newly_tied or _lost_to_a_tie(view, number, star):
             yield star, tied
 

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from bot.games.stars.rules.ownership import tied_out
 from bot.games.stars.rules.rounds import Reveal
 from bot.games.stars.views import PublicView
 
@@ -34,6 +33,6 @@ def by_round(view: PublicView) -> dict[str, list[Turn]]:
 
 def _highest_first(view: PublicView, reveal: Reveal, star: str) -> list[Stake]:
     fates = dict.fromkeys(reveal.owners[star], "owner")
-    fates |= dict.fromkeys(tied_out(view.sky, reveal.stakes, star), "tied out")
+    fates |= dict.fromkeys(view.tied_out(reveal, star), "tied out")
     stakes = [Stake(seat, own[star], fates.get(seat, "")) for seat, own in enumerate(reveal.stakes) if own.get(star)]
     return sorted(stakes, key=lambda stake: -stake.sparks)

@@ -322,8 +322,8 @@ def _substituted(match: Match, event: e.Substituted) -> Match:
         garnets[seat] = event.garnets + match.settings.buy_price * match.purchases(seat)
     handover = Handover(
         seat=seat,
-        leaver=match.players[seat].name,
-        newcomer=event.player.name,
+        leaver=match.players[seat].short_name,
+        newcomer=event.player.short_name,
         round=match.round,
         while_open=match.phase is Phase.BIDDING,
     )
