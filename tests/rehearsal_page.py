@@ -7,20 +7,29 @@ from playwright.async_api import expect
 from tests.browser import phone
 
 DESK = {"width": 1280, "height": 800}
-PHONE = {"width": 390, "height": 720}
+PHONE = {"width": 375, "height": 667}
 _POSTS = """() => {
     const feed = document.getElementById("feed").getBoundingClientRect();
     const bottom = Math.min(feed.bottom, innerHeight);
     return [...document.querySelectorAll("article")].map((post) => {
         const box = post.getBoundingClientRect();
         const startsInView = feed.top <= box.top && box.top + 20 <= bottom;
-        return { id: post.dataset.id, text: post.innerText, startsInView, endsInView: box.bottom <= bottom + 12 };
+        const endsInView = box.bottom <= bottom + 12;
+        const isPanel = post.querySelector("select") !== null;
+        return { id: post.dataset.id, text: post.innerText, startsInView, endsInView, isPanel };
     });
 }"""
 _IS_IN_REACH = """(button) => {
     const box = button.getBoundingClientRect();
     return document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2) === button;
 }"""
+_BADLY_SHOWN = """() => [...document.images].filter((image) => {
+    const post = image.closest("article");
+    const box = image.getBoundingClientRect();
+    const isNarrow = innerWidth < 400 && box.width < post.querySelector(".text").clientWidth - 1;
+    const row = post.querySelector(".controls")?.getBoundingClientRect();
+    return isNarrow || (row && row.top < box.bottom && row.right > box.left);
+}).map((image) => image.alt)"""
 
 
 @asynccontextmanager
@@ -36,6 +45,8 @@ class Page:
     def __init__(self, page):
         self.browser = page
         self.cue = page.locator("#more")
+        self.box = page.get_by_label("Message", exact=True)
+        self.finish = page.locator("#offers button").last
 
     async def posts(self):
         return await self.browser.evaluate(_POSTS)
@@ -47,13 +58,18 @@ class Page:
         """The newest."""
         return self.browser.get_by_role("button", name=name, exact=True).last
 
+    def control(self, id):
+        """The newest whose id starts so."""
+        return self.browser.locator(f'[data-control^="{id}"]').last
+
     async def _news(self, before):
-        """The first new post starts in view, and whatever is cut off has its cue."""
-        old = {post["id"] for post in before}
-        new = [post for post in await self.posts() if post["id"] not in old]
+        """The first new or edited post starts in view, or a panel ends there, and whatever is cut off has its cue."""
+        old = {(post["id"], post["text"]) for post in before}
+        posts = await self.posts()
+        new = [post for post in posts if (post["id"], post["text"]) not in old]
         if new:
-            assert new[0]["startsInView"], new[0]["text"]
-            assert await self.cue.is_visible() != new[-1]["endsInView"]
+            assert new[0]["endsInView" if new[0]["isPanel"] else "startsInView"], new[0]["text"]
+            assert await self.cue.is_visible() != posts[-1]["endsInView"]
         return "\n".join(post["text"] for post in new)
 
     async def answer(self, action):
@@ -75,19 +91,43 @@ class Page:
         return await self.answer(self.browser.keyboard.press("Enter"))
 
     async def say(self, line):
-        await self.browser.get_by_label("Message", exact=True).fill(line)
+        await self.box.fill(line)
         return await self.enter()
 
-    async def tap(self, name):
+    async def reach(self, button):
         """The button must be in view, or be reached by the cue alone."""
-        button = self.button(name)
         await button.wait_for()
         while not await button.evaluate(_IS_IN_REACH):
-            assert await self.cue.is_visible(), f"Nothing leads to {name}"
-            await self.cue.click()
-        return await self.answer(button.click())
+            assert await self.cue.is_visible(), f"Nothing leads to {button}"
+            await self.cue.dispatch_event("click")
+
+    async def tap(self, button):
+        """Not by the mouse, which is so quick here that two taps in one place would be a double-click."""
+        if isinstance(button, str):
+            button = self.button(button)
+        await self.reach(button)
+        return await self.answer(button.dispatch_event("click"))
+
+    async def asked(self, button, *, agree):
+        """The question that this button asks before it acts."""
+        questions = []
+
+        async def reply(dialog):
+            questions.append(dialog.message)
+            await (dialog.accept() if agree else dialog.dismiss())
+
+        self.browser.once("dialog", reply)
+        await self.reach(button)
+        await button.dispatch_event("click")
+        await self.browser.wait_for_selector("body[aria-busy=false]")
+        (question,) = questions
+        return question
 
     async def choose(self, menu, option):
-        select = self.browser.get_by_label(menu).last
+        select = self.browser.locator("article").last.locator("select").nth(menu)
         await expect(select).to_be_in_viewport(ratio=1)
         return await self.answer(select.select_option(**option))
+
+    async def check_pictures(self):
+        """On a phone each is as wide as its post's text. Nothing covers any, however far the feed is scrolled."""
+        assert await self.browser.evaluate(_BADLY_SHOWN) == []

@@ -10,7 +10,7 @@ from playwright.async_api import expect
 
 from bot.games.saturn import stand_in, visibility
 from bot.games.saturn.game import SATURN
-from bot.games.saturn.rules.board import RINGS, SIZES
+from bot.games.saturn.rules.board import SIZES, standard_board
 from bot.rehearsal.guest import Guest
 from bot.rehearsal.site import serving
 from bot.rehearsal.table import start_match
@@ -19,7 +19,12 @@ from tests.rehearsal_page import DESK, PHONE, opened
 from tests.server import answers, finish_round
 
 pytestmark = needs_chromium
-LONG_CHAT = 50
+TWO_UNCOUNTED_TAPS = """(second) => {
+    const tap = () => new MouseEvent("click", { bubbles: true, detail: 1, clientX: 100, clientY: 100 });
+    const taps = [tap(), tap()];
+    document.body.dispatchEvent(taps[0]);
+    second.dispatchEvent(taps[1]);
+}"""
 WITHOUT_THE_EXTRA = """
 import runpy, sys
 sys.modules.update(av=None, regex=None, linkify_it=None)
@@ -70,18 +75,14 @@ async def from_the_shell(size):
 
 
 async def check_first_screen(page):
-    for words in ("Token of Life", "Round 1: tap Bid", "Your confessional"):
+    for words in ("Token of Life", "Tap Bid, or type"):
         await expect(page.browser.get_by_text(words).first).to_be_in_viewport()
-    for name in ("Bid", "Done", "Send"):
-        await expect(page.button(name)).to_be_in_viewport(ratio=1)
+    for button in (page.button("Bid"), page.button("Finish round 1"), page.button("Send")):
+        await expect(button).to_be_in_viewport(ratio=1)
 
 
-async def bid_by_tapping(page):
-    assert "Your slip" in await page.say("/bid")
-    await page.choose("A to M", {"index": 1})
-    await page.choose("N to Z", {"index": 1})
-    await expect(page.button("Place")).to_be_in_viewport(ratio=1)
-    assert "Placed in round" in await page.enter()
+async def header(page):
+    return await page.browser.locator("#game").inner_text()
 
 
 async def follow_the_guide_to_the_result(page):
@@ -89,42 +90,67 @@ async def follow_the_guide_to_the_result(page):
         step = await page.step()
         if "so vote" in step:
             await page.tap("Vote")
-            await page.answer(page.browser.locator("article button").last.click())
+            await page.tap(page.control("vote:"))
         elif "type bid" in step:
             assert "Placed" in await page.say("bid A5 H5 I5 B5")
         else:
-            assert "revealed" in await page.tap("Done")
+            assert "revealed" in await page.tap(page.finish)
 
 
 async def get_through_the_death_match(page):
     """Whichever part in it the stand-ins have left the guest."""
     if "Tap the name" in await page.step():
-        await page.answer(page.browser.locator("article button").last.click())
-        await page.tap("Confirm")
+        await page.tap(page.control("season.pick:"))
+        await page.tap(page.control("season.picked:"))
     if "who begins" in await page.step():
-        await page.tap("I begin")
+        await page.tap(page.control("season.order:"))
     if "is Saturn" in await page.step():
         await page.say("/saturn resign")
-        await page.tap("Resign")
+        await page.tap(page.control("saturn.which:resign"))
     assert await page.step() == "The episode is over."
 
 
-@pytest.mark.parametrize("size", [DESK, PHONE], ids=["desk", "phone"])
-async def test_a_whole_match_against_stand_ins_stays_in_view(size):
-    async with from_the_shell(size) as page:
+async def test_a_whole_match_against_stand_ins_stays_in_view():
+    async with from_the_shell(PHONE) as page:
         await check_first_screen(page)
         await follow_the_guide_to_the_result(page)
-        while len(await page.posts()) <= LONG_CHAT:
-            assert "Guest in Rehearsal" in await page.say("/status")
-        assert "What if you owned A B C" in await page.say("/stars whatif A B C")
+        result = page.browser.locator("article").last
+        await expect(result).not_to_be_in_viewport()
+        await page.tap("Skip to the end")
+        await expect(result).to_be_in_viewport(ratio=1)
         await page.browser.reload()
-        await expect(page.browser.get_by_text("What if you owned A B C")).to_be_in_viewport()
-        picture = page.browser.get_by_alt_text("The sky after round 1:")
-        await expect(picture).not_to_have_js_property("naturalWidth", 0)
+        await expect(result).to_be_in_viewport(ratio=1)
+        await expect(page.browser.locator("img").nth(1)).not_to_have_js_property("naturalWidth", 0)
+        await page.check_pictures()
         assert "Death Match" in await page.tap("On to the Death Match")
         await get_through_the_death_match(page)
-        await page.button("Play again").click()
+        assert "will be gone" in await page.asked(page.button("Play again"), agree=False)
+        assert await page.step() == "The episode is over."
+        await page.asked(page.button("Start again"), agree=True)
         await check_first_screen(page)
+        assert await header(page) == "When Stars Align"
+
+
+async def build_a_slip_by_keys(page):
+    """Arrows only move through a menu, and Enter only chooses."""
+    await page.say("/bid")
+    await page.browser.locator("select").first.focus()
+    for key in ("ArrowDown", "ArrowDown", "ArrowDown", "Enter"):
+        await page.browser.keyboard.press(key)
+    await expect(page.browser.locator("#step")).to_contain_text("Not placed yet: B5")
+    await page.browser.wait_for_selector("body[aria-busy=false]")
+    assert await page.enter() == ""
+    await page.choose(1, {"index": 1})
+    await page.check_pictures()
+
+
+async def check_a_double_click_acts_once(page):
+    """Whatever has come under the pointer by the second click."""
+    await page.answer(page.finish.dblclick())
+    accept_loss = page.control("done:")
+    await expect(accept_loss).to_have_text("Finish round 1 and lose 10")
+    assert await page.answer(accept_loss.dispatch_event("click", {"detail": 2})) == ""
+    assert await page.answer(accept_loss.evaluate(TWO_UNCOUNTED_TAPS)) == ""
 
 
 @pytest.mark.parametrize("size", [DESK, PHONE], ids=["desk", "phone"])
@@ -151,33 +177,39 @@ async def test_a_guest_bids_votes_picks_and_chooses_who_begins(server, you, size
     guest = Watcher(server, you, "stars")
     async with page_of(guest, size) as page:
         await check_first_screen(page)
-        await page.tap("What if…")
+        await page.tap(page.control("whatif:"))
         await page.browser.locator("#answer").fill("A B")
-        assert "What if" in await page.enter()
-        await bid_by_tapping(page)
-        await page.tap("Done")
-        async with page.unprompted("After round 1"):
+        assert await page.enter()
+        await check_a_double_click_acts_once(page)
+        await build_a_slip_by_keys(page)
+        assert "You have not placed B5 N5" in await page.asked(page.finish, agree=False)
+        assert 0 not in (await server.match()).done
+        assert "Placed" in await page.tap(page.control("built:"))
+        await page.tap(page.finish)
+        async with page.unprompted("Finish round 2"):
             guest.meanwhile(rivals_finish())
         guest.meanwhile(rivals_finish())
         assert "Placed" in await page.say("bid B5 H5")
-        assert "Round 2 revealed" in await page.tap("Done")
+        assert "revealed" in await page.tap(page.finish)
 
         assert "so vote" in await page.step()
         await page.tap("Vote")
         assert "Your vote for Alpha is counted" in await page.tap("Alpha")
         assert "The Main Match is over" in await page.step()
-        assert "Alpha picks an opponent" in await page.tap("On to the Death Match")
+        assert "Alpha" in await page.tap("On to the Death Match")
         async with page.unprompted("Tap the name of your opponent"):
             guest.meanwhile(challenge_afresh(candidate="Guest"))
         await page.tap("Bravo")
-        assert "Bravo" in await page.tap("Confirm")
+        assert "Bravo" in await page.tap(page.control("season.picked:"))
 
         async with page.unprompted("Choose who begins"):
             guest.meanwhile(challenge_afresh(candidate="Alpha", opponent="Guest"))
         assert "Saturn, turn 1" in await page.tap("I begin")
         assert "The Death Match is Saturn" in await page.step()
+        assert await header(page) == "Saturn"
+        assert "Sohre" in await page.tap(page.browser.locator("#rules"))
         await page.say("/saturn resign")
-        assert "Saturn: the result" in await page.tap("Resign")
+        await page.tap(page.control("saturn.which:resign"))
         await expect(page.button("Play again")).to_be_in_viewport(ratio=1)
 
 
@@ -187,11 +219,11 @@ async def open_saturn(server, you, turn_time):
 
 
 async def move_by_tapping(page, ball):
-    assert "ball go?" in await page.tap(SIZES[ball.weight - 1].capitalize())
-    await page.choose(f"{RINGS[ball.ring - 1]} ring", {"value": str(ball)})
-    await expect(page.browser.get_by_text("It is not played until").last).to_be_in_viewport(ratio=1)
-    await expect(page.button("Place")).to_be_in_viewport(ratio=1)
-    return await page.enter()
+    await page.tap(SIZES[ball.weight - 1].capitalize())
+    await page.choose(ball.ring - 1, {"value": str(ball)})
+    await page.check_pictures()
+    await expect(page.control("saturn.place:")).to_be_in_viewport(ratio=1)
+    return await page.tap(page.control("saturn.place:"))
 
 
 @pytest.mark.parametrize("size", [DESK, PHONE], ids=["desk", "phone"])
@@ -201,13 +233,12 @@ async def test_a_whole_game_of_saturn_stays_in_view(server, you, size):
         return stand_in.choose(visibility.public(table.state), "easy", 1)
 
     async with page_of(await open_saturn(server, you, "none"), size) as page:
-        for name in ("Small", "Medium", "Large"):
-            await expect(page.button(name)).to_be_in_viewport(ratio=1)
-        await page.say("/saturn place large outer 1")  # it falls, and its picture pushes the new board down
-        await expect(page.cue).to_contain_text("Saturn, turn 3")
-        for _ in range(2):
-            assert "Saturn, turn" in await move_by_tapping(page, await next_ball())
-            await expect(page.button("Pass")).to_be_in_viewport(ratio=1)
+        await page.check_pictures()
+        await move_by_tapping(page, standard_board().read_ball("large outer 1"))  # it falls
+        await expect(page.browser.locator("img").first).to_be_in_viewport(ratio=0.6)
+        await expect(page.browser.locator("img")).to_have_count(2)
+        assert "Saturn, turn" in await move_by_tapping(page, await next_ball())
+
         while "is over" not in await page.step():
             ball = await next_ball()
             news = await page.say(f"/saturn place {ball}" if ball else "/saturn pass")
@@ -216,11 +247,26 @@ async def test_a_whole_game_of_saturn_stays_in_view(server, you, size):
         await expect(page.button("Play again")).to_be_in_viewport(ratio=1)
 
 
-async def test_a_time_out_brings_the_next_board_to_a_guest_who_is_idle(server, you):
+async def test_a_time_out_reaches_an_idle_guest_and_nothing_typed_is_lost(server, you):
     guest = await open_saturn(server, you, "1m")
     async with page_of(guest, PHONE) as page:
         await page.tap("Small")
         async with page.unprompted("Saturn, turn 3"):
             guest.seconds += 70
-        await expect(page.browser.locator("article img").last).to_be_in_viewport()
-        assert "ball go?" in await page.tap("Small")
+
+        await page.box.fill("/pla")
+        await page.browser.get_by_role("button", name="/saturn place move:… preview:…").dispatch_event("click")
+        await page.browser.get_by_role("button", name="small inner").first.dispatch_event("click")
+        await page.browser.get_by_role("button", name="preview: Only").dispatch_event("click")
+        await page.enter()
+        await expect(page.control("saturn.place:")).to_be_in_viewport()
+        await expect(page.box).to_have_value("")
+
+        assert "❌" in await page.say("/saturn place huge")
+        await expect(page.box).to_have_value("/saturn place huge")
+
+        await page.browser.route("**/act", lambda route: route.abort())
+        await page.box.press("Enter")
+        await page.browser.wait_for_selector("body[aria-busy=false]")  # by when it has looked again
+        await expect(page.browser.locator("#refusal")).to_contain_text("no answer")
+        await expect(page.box).to_have_value("/saturn place huge")

@@ -1,11 +1,15 @@
+from datetime import UTC, datetime, timedelta
+
 import aiohttp
 import pytest
 
+from bot.cogs.season.loading import season_of
 from bot.game import Refusal
+from bot.games.saturn.game import SATURN
 from bot.rehearsal import guide, typed
 from bot.rehearsal.feed import Feed
 from bot.rehearsal.guest import Guest
-from bot.rehearsal.table import own_page, start_match, start_stars
+from bot.rehearsal.table import _new_match, own_page, start_match, start_stars
 from tests.server import finish_round, said
 
 
@@ -21,10 +25,20 @@ async def answer(guest, line):
     return guest.messages()[-1].content
 
 
-async def take(guest, label):
-    """Tap one of the page's own buttons."""
-    (offer,) = [offer for offer in (await guide.next_step(guest)).offers if offer.label == label]
+async def finish(guest):
+    """Tap the page's own button for it."""
+    offer = (await guide.next_step(guest)).offers[-1]
+    assert offer.label == f"Finish round {(await guest.world.match()).round}"
     await guest.tap(offer.post, offer.control, None)
+
+
+async def press(guest, id):
+    button = next(button for button in reversed(guest.buttons()) if button.id.startswith(id))
+    await guest.tap(button.post, button.id, None)
+
+
+def page_of(guest):
+    return "".join(post["html"] for post in Feed(guest).posts())
 
 
 async def test_a_guest_with_no_sparks_is_told_why_rounds_pass_and_one_tap_finishes_a_round(server):
@@ -37,15 +51,15 @@ async def test_a_guest_with_no_sparks_is_told_why_rounds_pass_and_one_tap_finish
     await start_match(server.world, you)
     guest = Guest(server.world, you, "stars")
     await guest.say("bid A5 H5 I5 B5")
-    await take(guest, "Done")
+    await finish(guest)
     await finish_round(rival.user)
     assert "no sparks, so this round does not wait" in guest.messages()[-1].content
     await finish_round(rival.user)
     assert "this round sells them, so it waits" in guest.messages()[-1].content
     step = await guide.next_step(guest)
     assert "no sparks, so rounds pass without you" in step.text
-    assert [offer.label for offer in step.offers] == ["Buy", "Done"]
-    await take(guest, "Done")
+    assert [offer.label for offer in step.offers] == ["Buy", "Finish round 3"]
+    await finish(guest)
     assert "You are done with round 3" in guest.messages()[-1].content
 
 
@@ -59,18 +73,63 @@ async def test_a_quick_tap_is_not_taken_for_one_sent_before_the_last_close(serve
     guest = Guest(server.world, you, "stars", clock=lambda: 0)
     await server.env.advance_time(1 + fraction)
     await guest.say("bid A5 H5 I5 B5")
-    await take(guest, "Done")
+    await finish(guest)
     assert (await server.match()).round == 3
     await guest.prepare_to_act()
-    await take(guest, "Done")
+    await finish(guest)
     assert (await server.match()).round > 3
 
 
-async def test_done_asks_once_before_sparks_are_lost(server, guest):
-    await take(guest, "Done")
+async def test_only_the_bots_own_question_accepts_a_loss(server, guest):
+    await finish(guest)
+    await finish(guest)
     assert (await server.match()).round == 1
-    await take(guest, "Finish round 1 and lose 10")
+    await press(guest, "done:")
     assert (await server.match()).round == 2
+
+
+async def test_an_offer_is_not_placed_until_it_is_taken(server, guest):
+    await guest.say("bid A5 H5")
+    await guest.say("maybe B2?")
+    assert "Not placed yet: B2." in (await guide.next_step(guest)).text
+    await press(guest, "place:")
+    assert "Your bid is in" in (await guide.next_step(guest)).text
+
+
+async def test_a_call_to_the_hosts_is_answered_once(guest):
+    await guest.say("hosts may I have a hint")
+    await guest.have_calls_answered()
+    await guest.have_calls_answered()
+    assert page_of(guest).count("no person as its host") == 1
+
+
+async def test_the_death_match_is_asked_for_once_and_played_here_against_the_strong_stand_in(server, guest):
+    await server.command("cancel")
+    await server.host.click(server.general.history(viewer=server.host)[-1], label="Confirm")
+    await server.host.slash(server.general, "season challenge", channel=server.general, candidate="Guest")
+    assert page_of(guest).count('"season.pick:') == len((await season_of(server.bot, server.guild.id)).latest.choices)
+    await press(guest, "season.pick:")
+    await press(guest, "season.picked:")
+    table = await server.bot.hosting.latest(SATURN, server.guild.id)
+    assert table.state.opened.options.level == "strong"
+    assert "in this chat" in page_of(guest)
+    assert "#general" not in page_of(guest)
+
+
+async def test_a_clock_tells_todays_time_and_holds_up_no_tap_and_every_table_counts():
+    async with _new_match("saturn", 1) as guest:
+        world = guest.world
+        assert abs(world.env.now() - datetime.now(UTC)) < timedelta(minutes=10)
+        await guest.say("/saturn start stand_ins 1 first guest clock 1m")
+        table = (await world.bot.hosting.latest(SATURN, world.guild.id)).state
+        assert table.position.moves == ()
+        assert f"{table.deadline.astimezone():%d %b %H:%M}" in page_of(guest)
+        assert "UTC" not in page_of(guest)
+        await guest.say("/saturn cancel")
+        await press(guest, "saturn.which:")  # the newer table
+        assert (await guide.next_step(guest)).offers == ()
+        await guest.say("/saturn cancel")
+        assert (await guide.next_step(guest)).text == "The game is over."
 
 
 async def test_a_rehearsal_on_a_server_names_its_play_garnets(server):
@@ -102,29 +161,53 @@ async def test_the_opening_agrees_with_itself(guest):
 
 async def test_what_the_guest_writes_stays_text(guest):
     await guest.say("<script>x</script> [a](javascript:x) <@1> <t:99999999999999999:f>")
-    page = "".join(post["html"] for post in Feed(guest).posts())
-    assert "&lt;script&gt;x&lt;/script&gt; [a](javascript:x) @unknown" in page
+    assert "&lt;script&gt;x&lt;/script&gt; [a](javascript:x) @unknown" in page_of(guest)
 
 
 async def test_commands_are_read_from_one_line(guest):
     def read(line):
         name, rest = typed.command_in(line, guest.commands())
-        return name, typed.options_in(rest, guest.commands()[name], {"guest": guest.member})
+        return name, typed.options_in(name, rest, guest.commands()[name], {"guest": guest.member})
 
     assert read("/Saturn place large outer 1") == ("saturn place", {"move": "large outer 1"})
     assert read("/saturn place small inner 2 preview:yes")[1] == {"move": "small inner 2", "preview": True}
     assert read("/saturn start stand_ins:2 first: @Guest")[1] == {"stand_ins": 2, "first": guest.member}
+    for spelling in ("stand_ins 3", "Stand-ins=3", "stand ins : 3", "standins 3"):
+        assert read(f"/saturn start {spelling} marks off")[1] == {"stand_ins": 3, "marks": False}
+    for words in ("small inner 2 preview", "preview small inner 2", "move small inner 2 preview:true"):
+        assert read(f"/saturn place {words}")[1] == {"move": "small inner 2", "preview": True}
+    assert read("/bid A5 B5 round 2")[1] == {"bids": "A5 B5", "round": "2"}
     refused = {
         "/nothing": "no such command",
-        "/done now": "takes nothing",
-        "/saturn place": "Add move",
+        "/season undo": "no such command",
+        "/done now": "Leave out “now”. The form is /done$",
+        "/saturn place": "Add move.* The form is /saturn place move:… preview:…",
+        "/saturn start 3": "stand_ins:…",
+        "/saturn start clock": "Add a value for clock",
         "/saturn start stand_ins:two": "whole number",
         "/saturn start mode:loud": "classic or open",
-        "/bid A5 bids:B5 round:2": "leave out",
+        "/bid A5 bids:B5 round:2": "Leave out",
     }
     for line, why in refused.items():
         with pytest.raises(Refusal, match=why):
             read(line)
+
+
+async def test_a_command_suggests_its_options_and_their_values(guest):
+    async def lines(begun):
+        return [suggestion.line for suggestion in await guest.suggestions(begun)]
+
+    assert await lines("/rul") == ["/saturn rules ", "/stars rules "]
+    assert await lines("/bid") == ["/bid bids:", "/bid round:"]
+    assert await lines("/bid A5 ") == ["/bid A5 round:"]
+    assert await lines("/saturn start sta") == ["/saturn start stand_ins:"]
+    assert (await lines("/saturn start level:"))[:2] == ["/saturn start level:easy ", "/saturn start level:strong "]
+    assert (await lines("/saturn start mode o"))[0] == "/saturn start mode open "
+    await guest.say("/saturn start stand_ins 1 first guest")
+    assert await lines("/saturn place la in 3") == [
+        "/saturn place large inner 3 ",
+        "/saturn place la in 3 preview:",
+    ]
 
 
 async def test_only_the_page_itself_is_answered():

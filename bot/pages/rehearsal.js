@@ -1,21 +1,24 @@
 "use strict";
 const POLL_MILLISECONDS = 500;
 const MARGIN = 6;
-const PAGE_SHARE = 0.7; // of the feed's height, so that a page down skips nothing that the controls covered
-const STOPPED = "The rehearsal is not answering. If you stopped it, start it again and open its new address.";
+const PAGE_SHARE = 0.85; // of the feed's height, so that no button is stepped over
+const DOUBLE_CLICK = { milliseconds: 500, pixels: 20 };
+const NAMES = { stars: "When Stars Align", saturn: "Saturn" };
+const LOST = "That got no answer. Check the latest posts before you send it again.";
 const byId = (id) => document.getElementById(id);
 const feed = byId("feed");
 const line = byId("line");
 
 const drawn = new Map(); // each post's article and HTML, by id
 let shown = null; // the last state
-let read = new Set(); // the posts that were there before the latest news began
+let read = new Map(); // the same, before the latest news began
 let isFollowing = true; // until the reader scrolls away
 let isActing = false;
+let lastClick = null;
 let refreshing = Promise.resolve();
 
 function markAsRead() {
-  read = new Set(drawn.keys());
+  read = new Map(drawn);
   isFollowing = true;
 }
 
@@ -27,28 +30,34 @@ function drawPosts(posts) {
       drawn.delete(id);
     }
   }
-  const changed = [];
+  let hasChanged = false;
   for (const { id, html } of posts) {
     if (drawn.get(id)?.html === html) continue;
     const article = drawn.get(id)?.article ?? feed.appendChild(document.createElement("article"));
     article.dataset.id = id;
+    article.tabIndex = -1;
     article.innerHTML = html; // the server has escaped all text
     drawn.set(id, { article, html });
-    changed.push(article);
+    hasChanged = true;
   }
-  return changed;
+  return hasChanged;
 }
 
-function showFromTop(article) {
-  feed.scrollTop = article.offsetTop - MARGIN;
+function articles() {
+  return [...feed.querySelectorAll("article")];
 }
 
-function follow(changed) {
-  const firstNew = [...feed.children].find((article) => !read.has(article.dataset.id));
-  showFromTop(firstNew ?? changed.at(-1));
+// The news begins at the first post that is new or was edited. A panel shows its end, where the next tap is.
+function follow() {
+  const news = articles().find(({ dataset }) => read.get(dataset.id) !== drawn.get(dataset.id));
+  if (news.querySelector("select")) news.scrollIntoView({ block: "end" });
+  else feed.scrollTop = news.offsetTop - MARGIN;
 }
 
-function drawStep({ text, offers }) {
+function drawStep({ text, offers, game }) {
+  document.title = `${NAMES[game]}: a rehearsal`;
+  byId("game").textContent = NAMES[game];
+  byId("rules").onclick = () => act({ do: "say", text: `/${game} rules` });
   byId("step").textContent = text;
   const buttons = offers.map(({ label, ...order }) => {
     const button = document.createElement("button");
@@ -64,39 +73,28 @@ function isCutOff(article) {
   return article.offsetTop + article.offsetHeight > feed.scrollTop + feed.clientHeight + 2 * MARGIN;
 }
 
-function isAhead(article) {
-  return article.offsetTop > feed.scrollTop + 2 * MARGIN;
-}
-
-// It names the next post that is not wholly in view.
 function drawCue() {
-  const cutOff = [...feed.children].filter(isCutOff);
-  const title = cutOff.find(isAhead)?.querySelector(".text").innerText.split("\n")[0];
-  const cue = cutOff.length > 1 ? `↓ ${cutOff.length} posts below` : "↓ More below";
-  byId("more").textContent = title ? `${cue}: ${title}` : cue;
-  byId("more").hidden = !cutOff.length;
+  const below = articles().filter(isCutOff).length;
+  byId("more").textContent = below > 1 ? `↓ ${below} posts below` : "↓ More below";
+  byId("end").hidden = below < 2;
+  byId("cue").hidden = !below;
 }
 
-function readOn() {
+function scrollDown(pixels) {
   isFollowing = false;
-  const next = [...feed.children].find(isCutOff);
-  if (next && isAhead(next)) showFromTop(next);
-  else feed.scrollBy({ top: PAGE_SHARE * feed.clientHeight });
+  feed.scrollBy({ top: pixels });
 }
 
 function draw(state) {
-  const isReload = shown === null;
-  if (state.match !== shown?.match) {
-    drawPosts([]);
-    markAsRead();
-  } else if (!isActing && !shown.busy && state.posts.some((post) => !drawn.has(post.id))) {
-    markAsRead();
-  }
+  const isNewMatch = state.match !== shown?.match;
+  if (isNewMatch) drawPosts([]);
+  else if (!isActing && !shown.busy && state.posts.some((post) => !drawn.has(post.id))) markAsRead();
   if (JSON.stringify(state.step) !== JSON.stringify(shown?.step)) drawStep(state.step);
   shown = state;
-  const changed = drawPosts(state.posts);
-  if (isReload && state.begun) showFromTop(feed.lastElementChild);
-  else if (changed.length && isFollowing) follow(changed);
+  const hasChanged = drawPosts(state.posts);
+  if (isNewMatch) feed.scrollTop = 0;
+  else if (hasChanged && isFollowing) follow();
+  if (isNewMatch && state.begun) scrollDown(feed.scrollHeight); // a reload
   drawCue();
 }
 
@@ -104,10 +102,10 @@ async function fetchAndDraw() {
   try {
     const response = await fetch("state");
     draw(await response.json());
-    if (byId("refusal").textContent === STOPPED) byId("refusal").textContent = "";
+    byId("stopped").hidden = true;
   } catch (error) {
     console.error(error);
-    byId("refusal").textContent = STOPPED;
+    byId("stopped").hidden = false;
   }
 }
 
@@ -127,23 +125,26 @@ function setActing(value) {
   document.body.setAttribute("aria-busy", value);
 }
 
-// Returns whether the order was taken.
-async function act(order) {
-  if (isActing) return false;
-  setActing(true);
-  markAsRead();
-  let answer;
+async function send(order) {
   try {
     const response = await fetch("act", { method: "POST", body: JSON.stringify(order) });
-    answer = await response.json();
+    return await response.json();
   } catch {
-    answer = { refusal: STOPPED };
+    return { refusal: LOST };
   }
+}
+
+async function act(order) {
+  if (isActing) return;
+  setActing(true);
+  markAsRead();
+  let answer = await send(order);
+  if (answer.question && confirm(answer.question)) answer = await send({ ...order, is_sure: true });
   byId("refusal").textContent = answer.refusal ?? "";
   await refresh();
   setActing(false);
   if (answer.form) ask(answer.form);
-  return !answer.refusal;
+  return answer;
 }
 
 function ask(form) {
@@ -157,16 +158,60 @@ function ask(form) {
 async function tap(control, choice) {
   const article = control.closest("article");
   await act({ do: "tap", post: article.dataset.id, control: control.dataset.control, choice });
-  const place = [...article.querySelectorAll("button:enabled")].find((button) => button.textContent === "Place");
-  place?.focus({ preventScroll: true }); // so that Enter plays the choice
+  article.focus({ preventScroll: true }); // its controls are new, and Tab leads to them
 }
 
-function suggest() {
-  const list = byId("commands");
-  for (const button of list.children) button.hidden = !button.dataset.name.startsWith(line.value.toLowerCase());
-  list.hidden = !line.value || !list.querySelector(":not([hidden])[data-name]");
+async function suggestionsFor(typed) {
+  if (!typed.startsWith("/")) return [];
+  try {
+    const response = await fetch(`suggestions?${new URLSearchParams({ line: typed })}`);
+    return await response.json();
+  } catch {
+    return []; // the poll says if the rehearsal has stopped
+  }
 }
 
+async function suggest() {
+  const typed = line.value;
+  const found = await suggestionsFor(typed);
+  if (typed !== line.value) return;
+  const buttons = found.map(([longer, label, hint]) => {
+    const button = document.createElement("button");
+    button.append(Object.assign(document.createElement("b"), { textContent: label }), ` ${hint}`);
+    button.onclick = () => {
+      line.value = longer;
+      line.focus();
+      byId("commands").replaceChildren(); // the rest were for the shorter line
+      suggest();
+    };
+    return button;
+  });
+  byId("commands").replaceChildren(...buttons);
+  byId("commands").scrollTop = 0;
+  drawCue();
+}
+
+// By then another button may be under the pointer. Not every phone counts taps in `detail`.
+function dropSecondClick(click) {
+  if (!click.detail) return; // a key
+  const isSoon = lastClick && click.timeStamp - lastClick.timeStamp < DOUBLE_CLICK.milliseconds;
+  const isRepeat = isSoon && Math.hypot(click.x - lastClick.x, click.y - lastClick.y) < DOUBLE_CLICK.pixels;
+  lastClick = click;
+  if (click.target === byId("more") || !(isRepeat || click.detail > 1)) return;
+  click.preventDefault();
+  click.stopPropagation();
+}
+
+// In a closed menu, an arrow key would make a choice at once.
+function openMenu(event) {
+  if (!event.target.matches("select") || !/^(Arrow|Page|Home|End)/.test(event.key)) return;
+  if (!event.target.showPicker) return; // Safari, which opens it anyway
+  event.preventDefault();
+  event.target.showPicker();
+}
+
+document.addEventListener("click", dropSecondClick, { capture: true });
+feed.onkeydown = openMenu;
 feed.onclick = ({ target }) => {
   if (target.matches("button")) tap(target, null);
 };
@@ -176,25 +221,21 @@ window.onresize = drawCue;
 for (const gesture of ["wheel", "pointerdown", "keydown"]) {
   feed.addEventListener(gesture, () => (isFollowing = false), { passive: true });
 }
-byId("more").onclick = readOn;
+byId("more").onclick = () => scrollDown(PAGE_SHARE * feed.clientHeight);
+byId("end").onclick = () => scrollDown(feed.scrollHeight);
+byId("again").onclick = () => act({ do: "again" });
 byId("composer").onsubmit = async (event) => {
   event.preventDefault();
   const text = line.value.trim();
   if (!text || isActing) return;
   line.value = "";
   suggest();
-  const isTaken = await act({ do: "say", text });
+  const { isTaken } = await act({ do: "say", text });
   if (!isTaken && !line.value) line.value = text;
 };
 line.oninput = suggest;
-byId("commands").onclick = ({ target }) => {
-  line.value = target.closest("button")?.dataset.name ?? line.value;
-  line.focus();
-  suggest();
-};
 byId("form").onsubmit = () => {
   act({ do: "fill_in", text: byId("answer").value });
 };
 byId("cancel").onclick = () => byId("dialog").close();
-document.querySelector("[data-say]").onclick = ({ target }) => act({ do: "say", text: target.dataset.say });
 poll();

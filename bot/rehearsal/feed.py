@@ -1,7 +1,10 @@
 """The guest's messages, as the page draws them."""
 
+import re
+from datetime import UTC, datetime
 from io import BytesIO
-from typing import NamedTuple
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
 import discord
 from PIL import Image
@@ -30,7 +33,10 @@ class Feed:
     def posts(self) -> list[dict[str, str]]:
         """Ids are text, because they are too long for a script's numbers."""
         ready = [each for each in self._guest.messages() if not each.flags & discord.MessageFlags.loading.flag]
-        return [{"id": str(message.id), "html": self._html(message)} for message in ready]
+        return [
+            {"id": str(message.id), "html": self._html(message, _rows(message, following))}
+            for message, following in zip_longest(ready, ready[1:])
+        ]
 
     def file(self, id: str) -> bytes | None:
         for message in self._guest.messages():
@@ -39,17 +45,23 @@ class Feed:
                     return self._env.backend.cdn.get(attachment["url"])
         return None
 
-    def _html(self, message: Message) -> str:
-        version = repr(message)
+    def _html(self, message: Message, rows: list[dict[str, Any]]) -> str:
+        version = repr((message, rows))
         if version not in self._drawn:
             self._drawn[version] = render(
                 "rehearsal_post.html",
                 is_own=message.author_id == self._guest.member.id,
-                text=transcript.as_html(transcript.readable(self._env, message.content)),
+                text=transcript.as_html(self._readable(message.content)),
                 files=self._files(message),
-                rows=message.components,
+                rows=rows,
             )
         return self._drawn[version]
+
+    def _readable(self, text: str) -> str:
+        """The page has one chat, and it is on this computer."""
+        text = text.replace(f"<#{self._guest.world.general.id}>", "this chat")
+        text = re.sub(r"<t:(\d{10}):[^R]>", _local_time, text)
+        return transcript.readable(self._env, text)
 
     def _files(self, message: Message) -> list[_File]:
         files = []
@@ -60,3 +72,15 @@ class Feed:
                 size = Image.open(BytesIO(self._env.backend.cdn.get(attachment["url"]) or b"")).size
             files.append(_File(str(attachment["id"]), name, attachment.get("description") or name, size))
         return files
+
+
+def _rows(message: Message, following: Message | None) -> list[dict[str, Any]]:
+    """An announcement has the same buttons as the private question after it, and here they would meet."""
+    is_posted = not message.flags & discord.MessageFlags.ephemeral.flag
+    if is_posted and following and following.components == message.components:
+        return []
+    return message.components
+
+
+def _local_time(stamp: re.Match[str]) -> str:
+    return f"{datetime.fromtimestamp(int(stamp[1]), UTC).astimezone():%d %b %H:%M}"

@@ -16,6 +16,7 @@ LONGEST_MESSAGE = 2000
 _TICK = 1
 """In seconds. The simulated clock moves in steps no finer than this."""
 _A_MOMENT = 0.01
+_NO_HOST = "This is an automatic answer: a rehearsal has no person as its host. Tap Rules, or send /help."
 
 
 class Control(NamedTuple):
@@ -23,7 +24,6 @@ class Control(NamedTuple):
 
     post: str
     id: str
-    label: str
 
 
 class Guest:
@@ -34,6 +34,7 @@ class Guest:
         self.member = member
         self.game = game
         self.has_acted = False
+        self._people = {person.name: person for person in (member, world.host)}
         self._confessional = member.user.dm_channel
         self._asked: tuple[simcord.InteractionResult, simcord.MemberActor | simcord.UserHandle] | None = None
         """The last tap, which may have opened a form, and who made it."""
@@ -50,7 +51,7 @@ class Guest:
     def buttons(self) -> list[Control]:
         """The newest comes last."""
         return [
-            Control(str(message.id), item["custom_id"], item["label"])
+            Control(str(message.id), item["custom_id"])
             for message in self.messages()
             for row in message.components
             for item in row["components"]
@@ -60,7 +61,28 @@ class Guest:
     def commands(self) -> dict[str, typed.Spec]:
         roots = self.world.env.backend.visible_commands(user_id=self.member.id, channel_id=self.world.general.id)
         leaves = {" ".join(path): leaf for root in roots for path, leaf in command_leaves(root)}
-        return {name: leaf for name, leaf in leaves.items() if not name.startswith("host ")}
+        return {name: leaf for name, leaf in leaves.items() if self._has_a_use(name)}
+
+    def _has_a_use(self, command: str) -> bool:
+        if self.game == "saturn":
+            return command.startswith(("saturn ", "help", "privacy"))
+        return command == "season standings" or not command.startswith(("host ", "season ", "submit"))
+
+    async def suggestions(self, line: str) -> list[typed.Suggestion]:
+        commands = self.commands()
+        try:
+            name, rest = typed.command_in(line, commands)
+        except Refusal:
+            return typed.commands_like(line, commands)
+        option, begun = typed.in_hand(rest, commands[name])
+        if option.get("autocomplete"):
+            offered = await self.member.autocomplete(self.world.general, name, option["name"], begun)
+            values = {choice["value"]: choice["name"] for choice in offered}
+        else:
+            values = {
+                value: value for value in typed.values_of(option, self._people) if value.startswith(begun.lower())
+            }
+        return typed.ways_on(name, rest, commands[name], values)
 
     async def catch_up(self) -> None:
         """The simulated clock stands still until it is moved."""
@@ -75,7 +97,8 @@ class Guest:
         await self.world.env.advance_time(_A_MOMENT)
         self.has_acted = True
 
-    async def say(self, line: str) -> None:
+    async def say(self, line: str) -> bool:
+        """Returns whether the bot took it."""
         if len(line) > LONGEST_MESSAGE:
             raise Refusal(f"A message can have {LONGEST_MESSAGE} characters. Send a shorter one.")
         if line.startswith("/"):
@@ -83,13 +106,13 @@ class Guest:
         elif self.game == "stars":
             await self.member.send_dm(line)
         else:
-            await self.member.send(self.world.general, line)
+            raise Refusal("A stand-in does not chat. Tap a button, or type / to see the commands.")
+        return not self.messages()[-1].content.startswith("❌")
 
     async def _command(self, line: str) -> None:
         commands = self.commands()
         name, rest = typed.command_in(line, commands)
-        people = {person.name: person for person in (self.member, self.world.host)}
-        options = typed.options_in(rest, commands[name], people)
+        options = typed.options_in(name, rest, commands[name], self._people)
         if self.game == "stars" and name in self.member.user.available_commands():
             await self.member.user.slash(name, **options)
         else:
@@ -115,6 +138,11 @@ class Guest:
             raise Refusal("That form has closed. Tap its button again.")
         form, actor = self._asked
         await actor.submit_modal(form, {"text": text})
+
+    async def have_calls_answered(self) -> None:
+        """The bot has promised an answer."""
+        if self.game == "stars" and (await self.world.match()).talk.calls:
+            await self.world.command("reply", player="Guest", text=_NO_HOST)
 
     async def go_on(self) -> None:
         """Have the host start the Death Match."""

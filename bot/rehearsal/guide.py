@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from bot.cogs.season.loading import season_of
 from bot.game import Player
 from bot.games.saturn.game import SATURN
+from bot.games.stars import visibility
+from bot.games.stars.drafts import Draft
 from bot.games.stars.posts.phrases import example_slip
 from bot.games.stars.rules.bids import Allowance
 from bot.games.stars.rules.match import Match
@@ -14,6 +16,7 @@ from bot.post import control
 from bot.rehearsal.guest import Guest
 from bot.season import challenge
 from bot.season.episode import Stage
+from bot.text import listed
 
 GOALS = {
     "stars": "Win stars in sealed auctions, and join them into constellations to earn a Token of Life.",
@@ -44,14 +47,13 @@ _AGAIN = Offer("Play again", "again")
 class Step:
     text: str
     offers: tuple[Offer, ...] = ()
+    game: str = "stars"
+    """Whose name and rules the header has."""
 
 
 async def next_step(guest: Guest) -> Step:
     if guest.game == "saturn":
-        table = await guest.world.bot.hosting.latest(SATURN, guest.world.guild.id)
-        if table and table.state.is_over:
-            return Step("The game is over.", (_AGAIN,))
-        return Step(_PLACE)
+        return await _at_the_tables(guest, Step("The game is over.", (_AGAIN,), "saturn"))
     match = await guest.world.match()
     seat = match.seat_of(guest.member.id)
     if match.phase is Phase.BIDDING:
@@ -64,6 +66,13 @@ async def next_step(guest: Guest) -> Step:
     return await _after_match(guest, why)
 
 
+async def _at_the_tables(guest: Guest, otherwise: Step) -> Step:
+    live = await guest.world.bot.hosting.live(guest.world.guild.id)
+    if any(hosted.game is SATURN and hosted.state.players for hosted in live):
+        return Step(_PLACE, game="saturn")
+    return otherwise
+
+
 async def _bidding(guest: Guest, match: Match, seat: int) -> Step:
     world = guest.world
     moment = await world.bot.hosting.moment(world.guild.id, Action(0, guest.member.id, world.env.now()))
@@ -73,29 +82,40 @@ async def _bidding(guest: Guest, match: Match, seat: int) -> Step:
         offers.append(_BID)
     if allowance.can_buy:
         offers.append(_BUY)
-    offers.append(_done(guest, match, allowance))
-    return Step(f"Round {match.round}: {_advice(allowance)}", tuple(offers))
+    offers.append(_finish(guest, match))
+    return Step(_advice(allowance, unplaced(guest, match)), tuple(offers))
 
 
-def _advice(allowance: Allowance) -> str:
+def _advice(allowance: Allowance, waiting: str) -> str:
+    if waiting:
+        return f"Not placed yet: {waiting}. Tap Place under its post."
     if not allowance.sparks:
-        return "you have no sparks, so rounds pass without you. This one waits, because it sells sparks."
+        return "You have no sparks, so rounds pass without you. This one waits, because it sells sparks."
     if not allowance.placed.bids:
         example = example_slip(allowance.sky, allowance.settings, allowance.sparks)
-        return f"tap Bid, or type bid {example}. Then tap Done."
-    return "your bid is in. Tap Done to see the reveal."
+        return f"Tap Bid, or type bid {example}."
+    return "Your bid is in. Finish to see the reveal."
 
 
-def _done(guest: Guest, match: Match, allowance: Allowance) -> Offer:
-    """A post's own button names its round, so the bot need not ask which is meant, as it may for `/done`."""
-    finish = control("done", match.start.id, match.round)
-    accept_loss = control(finish, allowance.discard)
+def unplaced(guest: Guest, match: Match) -> str:
+    """This round's open offers, and its drafts, which only their Place buttons hold."""
+    offers = visibility.for_seat(match, match.seat_of(guest.member.id)).offers
+    slips = [offer.slips[0] for offer in offers]
+    for button in guest.buttons():
+        if button.id.startswith("built:"):
+            _, _, token, round, packed, _ = button.id.split(":")
+            if int(round) == match.round:
+                slips.append(Draft.read(token, match.round, packed).slip)
+    return listed(str(slip) for slip in slips if slip)
+
+
+def _finish(guest: Guest, match: Match) -> Offer:
+    """It never accepts a loss. A post's own button names its round, so the bot need not ask which is meant."""
+    label = f"Finish round {match.round}"
     for button in reversed(guest.buttons()):
-        if button.id == finish:
-            return Offer("Done", "tap", post=button.post, control=button.id)
-        if button.id == accept_loss:  # the bot has asked, and this is the answer
-            return Offer(button.label, "tap", post=button.post, control=button.id)
-    return Offer("Done", "say", "/done")
+        if button.id == control("done", match.start.id, match.round):
+            return Offer(label, "tap", post=button.post, control=button.id)
+    return Offer(label, "say", "/done")
 
 
 def _must_vote(match: Match, seat: int) -> bool:
@@ -116,15 +136,16 @@ async def _after_match(guest: Guest, why: str) -> Step:
     assert episode
     match episode.stage:
         case Stage.RESULT if episode.candidate and challenge.choices(season, episode, episode.candidate):
-            return Step(f"{why}The Main Match is over. Read its result, then go on.", (_DEATH_MATCH, _AGAIN))
+            return Step(f"{why}The Main Match is over. Its result is at the end.", (_DEATH_MATCH, _AGAIN))
         case Stage.PICKING if _is_guest(guest, episode.candidate):
-            return Step("You are the elimination candidate. Tap the name of your opponent.")
+            return Step("You are the elimination candidate. Tap the name of your opponent.", game="saturn")
         case Stage.ORDERING if _is_guest(guest, episode.opponent):
-            return Step("You were picked for the Death Match. Choose who begins.")
+            return Step("You were picked for the Death Match. Choose who begins.", game="saturn")
         case Stage.PLAYING if any(_is_guest(guest, player) for player in episode.duellists):
-            return Step(f"The Death Match is Saturn. {_PLACE}")
+            return Step(f"The Death Match is Saturn. {_PLACE}", game="saturn")
         case Stage.RESULT | Stage.OVER:
-            return Step("The episode is over.", (_AGAIN,))
+            last_game = "saturn" if episode.death_match else "stars"
+            return await _at_the_tables(guest, Step("The episode is over.", (_AGAIN,), last_game))
         case _:
             return Step(f"Right now {episode.stage.value}.", (_AGAIN,))
 

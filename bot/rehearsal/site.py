@@ -14,6 +14,7 @@ from aiohttp.typedefs import Handler
 from pydantic import BaseModel, ValidationError
 
 from bot.game import Refusal
+from bot.games.stars.reading.questions import question_in
 from bot.pages import render
 from bot.rehearsal import guide
 from bot.rehearsal.feed import Feed
@@ -34,6 +35,12 @@ class _Order(BaseModel):
     post: str = ""
     control: str = ""
     choice: str | None = None
+    is_sure: bool = False
+
+    @property
+    def finishes_round(self) -> bool:
+        said = question_in(self.text.removeprefix("/"))
+        return self.control.startswith("done:") or (said is not None and said.topic == "done")
 
 
 class Site:
@@ -50,6 +57,7 @@ class Site:
         app.router.add_get(self._path, self._page)
         app.router.add_get(self._path + "page.js", self._script)
         app.router.add_get(self._path + "state", self._state)
+        app.router.add_get(self._path + "suggestions", self._suggestions)
         app.router.add_get(self._path + "files/{id}/{name}", self._file)
         app.router.add_post(self._path + "act", self._act)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
@@ -88,8 +96,7 @@ class Site:
         return response
 
     async def _page(self, request: web.Request) -> web.Response:
-        game = self._guest.game
-        page = render("rehearsal.html", game=game, goal=guide.GOALS[game], commands=self._guest.commands())
+        page = render("rehearsal.html", goal=guide.GOALS[self._guest.game])
         return web.Response(text=page, content_type="text/html")
 
     async def _script(self, request: web.Request) -> web.Response:
@@ -119,6 +126,10 @@ class Site:
         }
         return web.json_response(state)
 
+    async def _suggestions(self, request: web.Request) -> web.Response:
+        async with self._turn:
+            return web.json_response(await self._guest.suggestions(request.query.get("line", "")))
+
     async def _act(self, request: web.Request) -> web.Response:
         try:
             order = _Order.model_validate_json(await request.read())
@@ -126,24 +137,39 @@ class Site:
             raise web.HTTPBadRequest(text="That is not an order. Reload the page.") from None
         async with self._turn:
             try:
-                return web.json_response({"form": await self._carry_out(order)})
+                question = await self._question(order)
+                return web.json_response({"question": question} if question else await self._carry_out(order))
             except (Refusal, simcord.SetupError, simcord.BackendError) as error:
                 return web.json_response({"refusal": str(error)})
 
-    async def _carry_out(self, order: _Order) -> dict[str, Any] | None:
+    async def _question(self, order: _Order) -> str | None:
+        """What to ask first, if the order would throw something away."""
+        if order.is_sure:
+            return None
+        if order.do == "again":
+            return "Start again? This match and all its posts will be gone."
+        if order.finishes_round and self._guest.game == "stars":
+            match = await self._guest.world.match()
+            if waiting := guide.unplaced(self._guest, match):
+                return f"You have not placed {waiting}. Finish round {match.round} anyway?"
+        return None
+
+    async def _carry_out(self, order: _Order) -> dict[str, Any]:
         await self._guest.prepare_to_act()
+        answer: dict[str, Any] = {}
         match order.do:
             case "say":
-                await self._guest.say(order.text)
+                answer["isTaken"] = await self._guest.say(order.text)
             case "tap":
-                return await self._guest.tap(order.post, order.control, order.choice)
+                answer["form"] = await self._guest.tap(order.post, order.control, order.choice)
             case "fill_in":
                 await self._guest.fill_in(order.text)
             case "go_on":
                 await self._guest.go_on()
             case "again":
                 await self._begin()
-        return None
+        await self._guest.have_calls_answered()
+        return answer
 
 
 @asynccontextmanager

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,6 +12,9 @@ from typing import Any
 import simcord
 
 from bot.audience import ANNOUNCEMENTS
+from bot.game import Event, Moment, Player
+from bot.games.saturn.game import DEATH_MATCH, SATURN
+from bot.games.saturn.rules.events import Opened
 from bot.games.stars.game import STARS
 from bot.games.stars.rules import finale
 from bot.games.stars.rules.events import Host
@@ -23,7 +27,7 @@ from bot.rehearsal.world import World, simulated
 from bot.store import servers
 
 TIPS = {
-    "stars": "You are playing six stand-ins. Tap Bid, or type `bid A5 H5 I3`. Then tap Done to see the reveal.",
+    "stars": "You are playing six stand-ins. Tap Bid, or type `bid A5 H5 I3`. Then finish the round to see the reveal.",
     "saturn": "You are playing a stand-in. Tap a ball's size, choose a hole, and tap Place. /saturn rules explains it.",
 }
 _PATIENCE = 120
@@ -38,7 +42,7 @@ def own_page(game: str, seed: int | None) -> AbstractAsyncContextManager[Site]:
 @asynccontextmanager
 async def seated(game: str, seed: int | None) -> AsyncIterator[simcord.Preview]:
     """The same seat in simcord's preview, which needs the `rehearse` extra."""
-    async with _new_match(game, seed) as guest:
+    async with _new_match(game, seed, is_live=False) as guest:
         world = guest.world
         you = guest.member
         if game == "saturn":
@@ -50,10 +54,10 @@ async def seated(game: str, seed: int | None) -> AsyncIterator[simcord.Preview]:
 
 
 @asynccontextmanager
-async def _new_match(game: str, seed: int | None) -> AsyncIterator[Guest]:
+async def _new_match(game: str, seed: int | None, *, is_live: bool = True) -> AsyncIterator[Guest]:
     """Each has a server of its own, so that whoever was eliminated plays again."""
     with TemporaryDirectory() as folder:
-        async with simulated(Path(folder) / "rehearsal.db", seed, "Rehearsal", _PATIENCE) as world:
+        async with simulated(Path(folder) / "rehearsal.db", seed, "Rehearsal", _PATIENCE, is_live=is_live) as world:
             you = world.member("Guest")
             if game == "saturn":
                 await you.slash(world.general, "saturn start", stand_ins=1, first=you, clock="none")
@@ -81,6 +85,16 @@ async def start_match(world: World, you: simcord.MemberActor) -> None:
     redirect = Change(statements=servers.set_place(world.guild.id, ANNOUNCEMENTS, you.id))
     await world.bot.hosting.change(world.guild.id, None, redirect)
     _draw_lots_when_asked(world)
+    world.bot.table_games[SATURN.name] = replace(DEATH_MATCH, open=_open_death_match)
+
+
+def _open_death_match(moment: Moment, *, players: tuple[Player, ...], **terms: Any) -> list[Event]:
+    """The guest meets the strong stand-in. Two stand-ins stay easy, as the guest waits while they think."""
+    opened, *rest = DEATH_MATCH.open(moment, players=players, **terms)
+    assert isinstance(opened, Opened)
+    if any(player.account for player in players):
+        opened = opened.model_copy(update={"options": opened.options.model_copy(update={"level": "strong"})})
+    return [opened, *rest]
 
 
 def _draw_lots_when_asked(world: World) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,22 @@ from bot import client
 from bot.chat.core import PERMISSIONS, Bot
 from bot.games.stars.game import STARS
 from bot.games.stars.rules.match import Match
+
+_LONGEST_PAUSE = 1
+"""In seconds. A timer that runs for longer is a deadline."""
+
+
+class _LiveEnv(simcord.Env):
+    """For a person: the date is today's, and no action waits for a deadline."""
+
+    def __init__(self, bot: Bot, settle_timeout: float) -> None:
+        super().__init__(bot, settle_timeout=settle_timeout)
+        self.backend.advance_clock((datetime.now(UTC) - self.now()).total_seconds())
+
+    def _schedule_timer(self, record: Any, *rest: Any, **named: Any) -> None:
+        """simcord sits out every real timer that is due within its patience. Without one, `advance_time` fires it."""
+        if record.when - self._virtual_time <= _LONGEST_PAUSE:
+            super()._schedule_timer(record, *rest, **named)
 
 
 @dataclass
@@ -52,10 +69,13 @@ async def add_server(env: simcord.Env, name: str) -> World:
 
 
 @asynccontextmanager
-async def simulated(database: Path, seed: int | None, name: str, patience: float = 20) -> AsyncIterator[World]:
+async def simulated(
+    database: Path, seed: int | None, name: str, patience: float = 20, *, is_live: bool = False
+) -> AsyncIterator[World]:
     """`patience` is how many real seconds the bot may take over one step."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    env = simcord.Env(client.build(database, seed=seed), settle_timeout=patience)
+    kind = _LiveEnv if is_live else simcord.Env
+    env = kind(client.build(database, seed=seed), settle_timeout=patience)
     env.backend.bot_user.name = "When Stars Align"
     await env.start()
     try:
