@@ -185,6 +185,7 @@ async def test_commands_are_read_from_one_line(guest):
         "/saturn start 3": "stand_ins:…",
         "/saturn start clock": "Add a value for clock",
         "/saturn start stand_ins:two": "whole number",
+        "/saturn place small inner 2 preview:maybe": "yes or no",
         "/saturn start mode:loud": "classic or open",
         "/bid A5 bids:B5 round:2": "Leave out",
     }
@@ -202,6 +203,7 @@ async def test_a_command_suggests_its_options_and_their_values(guest):
     assert await lines("/bid A5 ") == ["/bid A5 round:"]
     assert await lines("/saturn start sta") == ["/saturn start stand_ins:"]
     assert (await lines("/saturn start level:"))[:2] == ["/saturn start level:easy ", "/saturn start level:strong "]
+    assert (await lines("/saturn start marks:n"))[0] == "/saturn start marks:no "
     assert (await lines("/saturn start mode o"))[0] == "/saturn start mode open "
     await guest.say("/saturn start stand_ins 1 first guest")
     assert await lines("/saturn place la in 3") == [

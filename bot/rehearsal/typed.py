@@ -70,7 +70,8 @@ def _split(text: str, options: Mapping[str, Spec]) -> tuple[str, dict[str, str]]
     for each, end in zip(found, starts[1:], strict=True):
         name = str(each.lastgroup)
         given[name] = text[each.end() : end].strip()
-        if _is_switch(options[name]) and _word(given[name]) not in _BOOLEANS:
+        is_bare = each[0] == each[name] or not given[name]
+        if is_bare and _is_switch(options[name]) and _word(given[name]) not in _BOOLEANS:
             unnamed += given[name]
             given[name] = "yes"
     return unnamed.strip(), given
