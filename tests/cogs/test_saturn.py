@@ -45,13 +45,13 @@ async def test_a_turn_takes_three_taps_and_plays_once(server):
 async def test_only_an_open_game_previews_the_exact_loads(server):
     alpha, _ = await sit(server, mode="open")
     assert "would come down" in await server.slash(alpha, "saturn place", move="large outer 1", preview=True)
-    assert "Loads" in await server.slash(alpha, "saturn board") and (await table(server)).turn == 1
+    assert "Clearances" in await server.slash(alpha, "saturn board") and (await table(server)).turn == 1
     offered = await alpha.autocomplete(server.general, "saturn place", "move", "l in")
     assert [choice["value"] for choice in offered] == [f"large inner {hole}" for hole in range(1, 8)]
     assert len(await alpha.autocomplete(server.general, "saturn place", "move", "")) == 25
     classic, _ = await sit(server)
     preview = await server.slash(classic, "saturn place", move="large outer 1", preview=True)
-    assert "It **falls**" in preview and "clearances" not in preview and (await table(server)).turn == 1
+    assert "It **falls**" in preview and "Clearances" not in preview and (await table(server)).turn == 1
 
 
 async def test_a_whole_game_beside_a_stars_match_and_its_rematch(server):
@@ -107,7 +107,7 @@ async def test_the_clock_runs_out_and_a_stand_in_takes_the_abandoned_seat(server
     assert "Alpha timed out" in server.last("general").content
     await server.slash(bravo, "saturn pass")
     await server.slash(bravo, "saturn takeover")
-    assert "Vega (computer)" in server.last("general").content and (await table(server)).turn == 4
+    assert "Vega placed" in server.last("general").content and (await table(server)).turn == 4
     assert "not playing" in await server.slash(alpha, "saturn pass")
 
 

@@ -75,7 +75,7 @@ async def test_a_failing_stand_in_passes(server, logged_errors, monkeypatch, cho
     alpha = server.world.member("Alpha")
     await server.slash(alpha, "saturn start", stand_ins=1, first=alpha)
     await server.slash(alpha, "saturn pass")
-    assert "Vega (computer) passed" in server.last("general").content
+    assert "Vega passed" in server.last("general").content
     assert "A stand-in failed on turn 2" in logged_errors.pop().getMessage()
 
 

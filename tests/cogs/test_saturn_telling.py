@@ -1,6 +1,6 @@
 """What a table tells its players, and finding the table that a command means."""
 
-from bot.games.saturn import posts
+from bot.games.saturn import picture, posts
 from bot.rehearsal.transcript import Recorder
 from tests.cogs.test_saturn import resign, sit, table
 from tests.server import HOUR, answers, controls, said
@@ -16,7 +16,24 @@ async def test_the_picker_carries_the_board_and_the_board_has_the_rules(server):
     assert outer.options[4].label.endswith("holds")
     chosen = answers(await alpha.select(picker, ["small outer 5"], custom_id=outer.custom_id))[-1]
     (after,) = map(server.file, chosen.attachments)
-    assert "pushed **15 east**" in chosen.content and after != before
+    assert "Pushed 15 east" in chosen.attachments[0].description and after != before
+
+
+async def test_a_board_whose_picture_is_refused_gives_its_gauges_in_words(server):
+    alpha, _ = await sit(server)
+    assert "gauge" not in server.last("general").content
+    server.env.inject_error("POST", f"/channels/{server.general.id}/messages", status=400, code=20009)
+    await server.slash(alpha, "saturn place", move="small outer 5")
+    assert "Middle gauge (limit 26.5, east is +): " in server.last("general").content
+    server.env.inject_error("PATCH", "/webhooks/*", status=403, code=400001)
+    assert "Middle gauge (limit 26.5, east is +): " in await server.slash(alpha, "saturn board")
+
+
+async def test_so_does_one_whose_picture_cannot_be_drawn(server, monkeypatch, logged_errors):
+    monkeypatch.delattr(picture, "paint")
+    await sit(server)
+    assert "Middle gauge (limit 26.5, east is +): " in server.last("general").content
+    logged_errors.clear()
 
 
 async def test_suggestions_are_marked_unless_the_table_turns_marks_off(server):

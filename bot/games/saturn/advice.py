@@ -1,11 +1,11 @@
 """The lines that help a player to judge a move."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from bot.games.saturn.picture.scene import push_in_words
+from bot.games.saturn.picture.scene import side
 from bot.games.saturn.rules.board import RINGS, Ball
-from bot.games.saturn.rules.marks import Mark, Range
-from bot.games.saturn.rules.position import STRIKES
+from bot.games.saturn.rules.marks import BEARING_ON, Mark, load_ranges, past_limits
+from bot.games.saturn.rules.position import STRIKES, Position
 from bot.games.saturn.views import View
 from bot.text import count, listed
 
@@ -38,21 +38,26 @@ def suggestions(view: View, balls: list[Ball]) -> dict[Ball, str]:
     return {ball: marked(label, marks.get(ball)) for ball, label in labels.items()}
 
 
-def ranges(view: View) -> str:
-    spans = [_against_limit(view, hinge, span) for hinge, span in enumerate(view.ranges())]
-    return "-# Ranges: " + " · ".join(f"{ring} {words}" for ring, words in zip(RINGS, spans, strict=True))
+def why_it_would_fall(view: View, ball: Ball) -> str | None:
+    """Only where the gauges would not show it."""
+    if past_limits(view.position.board, view.ranges(ball)):
+        return None
+    return "Two tilts together would bring a ring down, even inside the gauges' limits."
 
 
-def pushes(view: View, ball: Ball) -> Iterator[str]:
-    """What the ball does to each gauge."""
-    after = view.ranges(ball)
-    for hinge, push in enumerate(view.position.board.load(ball)):
-        name = f"{RINGS[hinge].capitalize()} gauge"
-        load = _against_limit(view, hinge, after[hinge])
-        if push:
-            yield f"- {name}: pushed **{_load(hinge, push)}**, which makes {load}"
-        else:
-            yield f"- {name}: stays at {load}"
+def fall(view: View, position: Position) -> str:
+    """What brought a ring down, in a position whose latest move is a miss."""
+    miss = position.moves[-1]
+    assert miss.grounded
+    ring = RINGS[miss.grounded - 1]
+    ranges = load_ranges(position, view.leans, miss.ball)
+    sides = [side(hinge, low + high) for hinge, (low, high) in enumerate(ranges)]
+    too_far = past_limits(position.board, ranges)
+    if too_far:
+        causes = listed(f"the {RINGS[hinge]} gauge too far {sides[hinge]}" for hinge in too_far)
+        return f"It took {causes}, and the {ring} ring came down."
+    causes = listed(f"the {RINGS[hinge]} gauge's to the {sides[hinge]}" for hinge in BEARING_ON[miss.grounded])
+    return f"Two tilts together brought the {ring} ring down: {causes}."
 
 
 def own_misses(view: View, seat: int) -> str | None:
@@ -67,22 +72,3 @@ def last_chance(view: View, seat: int) -> str | None:
         "⚠️ **One more miss, pass or time-out, and you sit out** until somebody places a ball. "
         "If nobody does, the game ends."
     )
-
-
-def _against_limit(view: View, hinge: int, span: Range) -> str:
-    return f"{_range(hinge, span)} (limit {view.position.board.rings[hinge].limit:g})"
-
-
-def _range(hinge: int, span: Range) -> str:
-    low, high = span
-    if low == high:
-        return _load(hinge, low)
-    if low >= 0:
-        return f"{low} to {_load(hinge, high)}"
-    if high <= 0:
-        return f"{-high} to {_load(hinge, low)}"
-    return f"{_load(hinge, low)} to {_load(hinge, high)}"
-
-
-def _load(hinge: int, load: int) -> str:
-    return push_in_words(hinge, load) if load else "0"

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from bot.games.saturn import advice
-from bot.games.saturn.picture.scene import push_in_words, reading
-from bot.games.saturn.rules.balance import rest
-from bot.games.saturn.rules.board import RINGS, SIZES, Ball, Board, Loads
+from bot.games.saturn.picture.scene import push_in_words, signed
+from bot.games.saturn.rules.balance import Rest, rest
+from bot.games.saturn.rules.board import SIZES, Ball, Loads
 from bot.games.saturn.rules.position import STRIKES
 from bot.games.saturn.views import View
 from bot.text import listed, plain, when
+
+_HOW_TO_READ = "(inner, middle, outer; north and east are +)"
 
 
 def lobby_seat(view: View, seat: int) -> str:
@@ -31,23 +32,20 @@ def standing(view: View, seat: int) -> str:
         state = f"has {hand} · {position.strikes(seat)} of {STRIKES} misses"
     else:
         state = f"has {hand}"
-    return f"- **{position.score(seat)}** · {view.name(seat)} · {state}"
+    is_first_board = not any(view.players[move.seat].account for move in position.moves)
+    name = plain(view.players[seat].name) if is_first_board else view.name(seat)
+    return f"- **{position.score(seat)}** · {name} · {state}"
 
 
-def tilt(view: View) -> Iterator[str]:
-    assert view.next
-    readings = [f"{RINGS[hinge]} {reading(hinge, gauge)}" for hinge, gauge in enumerate(view.next.gauges)]
-    yield "Tilt: " + " · ".join(readings)
-    if view.loads is not None and view.lean is not None:
-        yield exact_loads(view.position.board, view.loads)
-        yield f"-# Loads are inner, middle, outer. North and east are +. They include a lean of {_signed(view.lean)}."
-    else:
-        yield advice.ranges(view)
+def open_facts(view: View) -> str | None:
+    """What an open table shows besides its gauges."""
+    if view.loads is None or view.lean is None:
+        return None
+    return f"{clearances(rest(view.position.board, view.loads))} Lean: {_signed(view.lean)} {_HOW_TO_READ}."
 
 
-def exact_loads(board: Board, loads: Loads) -> str:
-    clearances = ", ".join(f"{gap:.2f}" for gap in rest(board, loads).clearance_mm)
-    return f"Loads: {_signed(loads)} · clearances: {clearances} mm"
+def clearances(resting: Rest) -> str:
+    return "-# Clearances: " + ", ".join(f"{gap:.2f}" for gap in resting.clearance_mm) + " mm."
 
 
 def to_play(view: View, seat: int) -> str:
@@ -74,8 +72,7 @@ def result(view: View) -> Iterator[str]:
         yield _victory(view, view.next.winners)
     for seat in _ranking(view):
         yield _final_score(view, seat)
-    lean = _signed(view.lean)
-    yield f"-# Each ball is weight×ring. The lean was {lean} (inner, middle, outer; north and east are +)."
+    yield f"-# Each ball is weight×ring. The lean was {_signed(view.lean)} {_HOW_TO_READ}."
 
 
 def _ending(view: View) -> str:
@@ -133,5 +130,5 @@ def _final_score(view: View, seat: int) -> str:
     return line
 
 
-def _signed(loads: Loads) -> str:
-    return ", ".join(f"{load:+}" if load else "0" for load in loads)
+def _signed(lean: Loads) -> str:
+    return ", ".join(map(signed, lean))

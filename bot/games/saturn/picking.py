@@ -32,10 +32,11 @@ def trial(view: View, ball: Ball) -> str | None:
     if view.loads is None:
         return None
     board = view.position.board
-    loads = plus(view.loads, board.load(ball))
-    grounded = rest(board, loads).grounded
-    verdict = f"💥 The {RINGS[grounded - 1]} ring would come down." if grounded else "✅ It would hold."
-    return lines(verdict, phrases.exact_loads(board, loads))
+    resting = rest(board, plus(view.loads, board.load(ball)))
+    if resting.grounded is None:
+        return lines("✅ It would hold.", phrases.clearances(resting))
+    verdict = f"💥 The {RINGS[resting.grounded - 1]} ring would come down."
+    return lines(verdict, advice.why_it_would_fall(view, ball), phrases.clearances(resting))
 
 
 def sizes(view: View, seat: int, chosen: int | None) -> tuple[Button, ...]:
@@ -58,10 +59,10 @@ def _outlook(marks: dict[Ball, Mark]) -> str:
 
 def _judgement(view: View, ball: Ball, mark: Mark | None) -> str:
     verdict = advice.VERDICTS[mark] if mark else None
+    why = advice.why_it_would_fall(view, ball) if mark == "falls" else None
     return lines(
         f"**{str(ball).capitalize()}**, for {count(ball.points, 'point')}. It is not played until you tap Place.",
-        trial(view, ball) or verdict,
-        *advice.pushes(view, ball),
+        trial(view, ball) or lines(verdict, why),
     )
 
 

@@ -150,7 +150,7 @@ def _turn(view: View, seat: int, news: str | None) -> Post:
         "⏸️ The hosts have paused the clock. You can still play." if view.is_paused else None,
         news,
         *(phrases.standing(view, each) for each in view.position.seats),
-        *phrases.tilt(view),
+        phrases.open_facts(view),
         phrases.to_play(view, seat),
     )
     account = view.players[seat].account
@@ -176,7 +176,7 @@ def _result(view: View) -> Post:
 
 def _table_label(number: int, view: View) -> str:
     seated = view.players or view.seats
-    names = listed(player.name for player in seated if player)
+    names = listed(player.short_name for player in seated if player)
     stage = f"Turn {view.turn}" if view.players else "Waiting"
     if view.episode:
         stage = "The final" if view.occasion == "final" else "Death Match"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from bot.canvas import drawn_name
-from bot.games.saturn.picture.scene import Miss, Scene, caption, push_in_words, range_in_words, reading
+from bot.games.saturn.picture.scene import HINGES, Miss, Scene, caption, push_in_words, range_in_words, reading
 from bot.games.saturn.rules.board import RINGS, Ball
 from bot.games.saturn.rules.marks import Mark
 from bot.games.saturn.views import View
@@ -34,7 +34,8 @@ def board_picture(view: View, *, trying: Ball | None = None, marks: Mapping[Ball
         marks=tuple(marks.items()) if marks else (),
     )
     alt = " ".join(_description(view, scene))
-    return Picture(game="saturn", filename="saturn.png", alt=alt, scene=scene.model_dump())
+    in_words = "\n".join(f"-# {gauge}" for gauge in _gauges(scene))
+    return Picture(game="saturn", filename="saturn.png", alt=alt, in_words=in_words, scene=scene.model_dump())
 
 
 def _just_placed(view: View) -> Ball | None:
@@ -58,10 +59,7 @@ def _description(view: View, scene: Scene) -> Iterator[str]:
     yield "Saturn's three rings, hanging over a table."
     if caption(scene):
         yield f"{caption(scene)}."
-    for hinge, name in enumerate(RINGS):
-        now = f"{reading(hinge, scene.gauges[hinge])}, load {range_in_words(scene.load(hinge))}"
-        push = f", pushed {push_in_words(hinge, scene.push[hinge])}" if scene.push[hinge] else ""
-        yield f"{name.capitalize()} gauge: {now}{push}, limit {scene.board.rings[hinge].limit:g}."
+    yield from _gauges(scene)
     for mark in ("holds", "risky"):
         holes = _by_ring([ball for ball, its_mark in scene.marks if its_mark == mark])
         if holes:
@@ -70,7 +68,16 @@ def _description(view: View, scene: Scene) -> Iterator[str]:
         yield "Any other hole falls."
     for seat in view.position.seats:
         balls = ", ".join(str(ball) for ball in view.position.balls(seat)) or "no ball placed"
-        yield f"{view.players[seat].name} has {count(scene.scores[seat], 'point')}: {balls}."
+        yield f"{view.players[seat].short_name} has {count(scene.scores[seat], 'point')}: {balls}."
+
+
+def _gauges(scene: Scene) -> Iterator[str]:
+    for hinge, (name, _, high_side) in enumerate(HINGES):
+        scale = f"limit {scene.board.rings[hinge].limit:g}, {high_side} is +"
+        words = f"{name} gauge ({scale}): {reading(hinge, scene.gauges[hinge])}, {range_in_words(scene.load(hinge))}."
+        if scene.push[hinge]:
+            words += f" Pushed {push_in_words(hinge, scene.push[hinge])}: {range_in_words(scene.pushed_load(hinge))}."
+        yield words
 
 
 def _by_ring(balls: list[Ball]) -> str:

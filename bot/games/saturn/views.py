@@ -58,4 +58,4 @@ class View:
 
     def name(self, seat: int) -> str:
         """Safe to put in a post."""
-        return plain(self.players[seat].name)
+        return plain(self.players[seat].short_name)

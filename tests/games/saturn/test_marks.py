@@ -1,5 +1,6 @@
 """The marks and ranges are true, and say nothing that the gauges and misses have not."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from itertools import product
@@ -7,11 +8,10 @@ from random import Random
 
 import pytest
 
-from bot.games.saturn import posts, visibility
+from bot.games.saturn import advice, posts, visibility
 from bot.games.saturn.rules import play
 from bot.games.saturn.rules.balance import gauges, holds
-from bot.games.saturn.rules.board import plus
-from bot.games.saturn.rules.marks import overloaded
+from bot.games.saturn.rules.board import RINGS, plus
 from tests.games.saturn.table import BOARD, after, at, begun
 
 LEANS = list(product(range(-4, 5), repeat=3))
@@ -69,10 +69,14 @@ def test_a_miss_blames_only_gauges_that_really_went_far_that_way(seed):
     assert missed
     for table in missed:
         loads = plus(table.loads, BOARD.load(table.position.moves[-1].ball))
-        blamed = overloaded(table.position, visibility.public(table).leans)
-        assert blamed
-        for hinge, likely in blamed.items():
-            assert likely * loads[hinge] > 0 and abs(loads[hinge]) > BOARD.rings[hinge].limit / 4
+        said = advice.fall(visibility.public(table), table.position)
+        blamed = re.findall(r"(\w+) gauge(?: too far|'s to the) (\w+)", said)
+        is_by_two = said.startswith("Two tilts together")
+        assert len(blamed) == 2 if is_by_two else blamed
+        for ring, side in blamed:
+            hinge = RINGS.index(ring)
+            share = loads[hinge] / BOARD.rings[hinge].limit * (1 if side in ("north", "east") else -1)
+            assert share > 0 if is_by_two else share >= 1
 
 
 def twin_of(table, lean):

@@ -128,6 +128,12 @@ def test_only_a_try_that_is_marked_falls_touches_the_table():
 def test_a_fall_inside_every_limit_is_explained():
     scene = scene_of(leaning((0, 10, 10), mode="open"), 1, "small outer 3")
     assert caption(scene) == "Trying small outer 3: falls, as two tilts add up"
+    missed = scene_of(moved(leaning((0, 10, 10), mode="open"), "small outer 3"))
+    assert caption(missed) == "Miss: two tilts together put the outer ring on the table"
+
+
+def test_a_stand_in_is_drawn_by_its_short_name():
+    assert scene_of(opened(*seating.seats_for([ALPHA], 3, None))).names == ("Alpha", "Vega", "Rigel", "Sirius")
 
 
 def test_marks_differ_without_colour():
@@ -144,8 +150,8 @@ def test_the_description_says_what_the_picture_shows():
     table = moved(leaning((0, 0, 0), mode="open"), "small inner 2")
     assert picture_of(table, 3, "large inner 5").alt == (
         "Saturn's three rings, hanging over a table. Trying large inner 5: falls. "
-        "Inner gauge: slight north, load +4, pushed 18 south, limit 10.5. "
-        "Middle gauge: level, load 0, limit 26.5. Outer gauge: level, load 0, limit 22. "
+        "Inner gauge (limit 10.5, north is +): slight north, +4. Pushed 18 south: −14. "
+        "Middle gauge (limit 26.5, east is +): level, 0. Outer gauge (limit 22, north is +): level, 0. "
         "Marked holds: inner 3 and 6. Any other hole falls. "
         "Alpha has 1 point: small inner 2. Bravo has 0 points: no ball placed."
     )

@@ -136,7 +136,7 @@ def test_a_classic_game_shows_nothing_of_the_lean_beyond_its_gauges():
     assert gauges(BOARD, table.lean) == gauges(BOARD, other.lean) == (1, 0, 0)
     one, two = visibility.public(table), visibility.public(other)
     assert one == two and one.lean is None
-    assert "Loads" not in posts.table(one).text + picking.picker(one, 0, 1, Ball(1, 1, 1)).text
+    assert "Clearances" not in posts.table(one).text + picking.picker(one, 0, 1, Ball(1, 1, 1)).text
 
 
 def test_a_stand_in_narrows_the_lean_down_and_never_loses_it():

@@ -59,8 +59,18 @@ def test_a_hole_that_is_not_there_is_refused(hole):
         BOARD.read_ball(f"large outer {hole}")
 
 
-def test_the_board_gives_each_gauges_range_and_limit():
-    assert "inner 2 south to 2 north (limit 10.5) · middle 4 west to 4 east (limit 26.5)" in board(level())
+@pytest.mark.parametrize("mode", ["classic", "open"])
+def test_only_a_post_that_has_lost_its_picture_spells_out_the_gauges(mode):
+    table = moved(level(mode=mode), "small outer 5")
+    for post in (posts.table(visibility.public(table)), picker(table, 1), picker(table, 1, "small outer 13")):
+        assert not re.search("gauge|limit|strong|Loads", post.text)
+        assert "Middle gauge (limit 26.5, east is +): strong east, +1" in post.picture.alt
+        assert "Middle gauge (limit 26.5, east is +): strong east, +1" in post.text_without_pictures
+
+
+def test_an_open_table_adds_what_its_picture_lacks():
+    assert "Clearances: 26.00, 14.69, 10.98 mm. Lean: 0, 0, 0 (" in board(moved(level(mode="open"), EXAMPLE))
+    assert picker(level(mode="open"), 1, EXAMPLE).text.endswith("Clearances: 26.00, 14.69, 10.98 mm.")
 
 
 def test_the_picker_marks_each_hole_and_carries_the_board():
@@ -73,18 +83,18 @@ def test_the_picker_marks_each_hole_and_carries_the_board():
 def test_choosing_a_hole_shows_the_ball_and_its_push_on_each_gauge():
     post = picker(level(), 3, "large middle 2")
     assert post.picture.scene["trying"] == (3, 2, 2)
-    assert post.text.splitlines()[1:] == [
+    assert post.text_without_pictures.splitlines()[1:] == [
         "💥 It **falls**, whatever the secret lean is.",
-        "- Inner gauge: pushed **27 north**, which makes 25 to 29 north (limit 10.5)",
-        "- Middle gauge: pushed **18 east**, which makes 14 to 22 east (limit 26.5)",
-        "- Outer gauge: stays at 4 south to 4 north (limit 22)",
+        "-# Inner gauge (limit 10.5, north is +): level, −2 to +2. Pushed 27 north: +25 to +29.",
+        "-# Middle gauge (limit 26.5, east is +): level, −4 to +4. Pushed 18 east: +14 to +22.",
+        "-# Outer gauge (limit 22, north is +): level, −4 to +4.",
     ]
     assert post.rows[0][0].style == "danger"
 
 
 def test_a_table_without_marks_shows_none():
-    for post in (picker(level(marks=False), 3), picker(level(marks=False), 3, "large middle 2")):
-        assert not re.search("holds|risky|falls|danger", post.model_dump_json())
+    for post in (picker(level(marks=False), 3), picker(level(marks=False), 2, "medium outer 7")):
+        assert not re.search("holds|risky|falls|danger|tilts", post.model_dump_json())
 
 
 @pytest.mark.parametrize(
@@ -94,7 +104,7 @@ def test_a_table_without_marks_shows_none():
         ("large inner 4", "the inner gauge too far south, and the middle ring"),
         ("large outer 12", "the middle gauge too far west, and the outer ring"),
         ("medium outer 8", "the outer gauge too far south, and the outer ring"),
-        ("medium outer 3", "the middle gauge too far east and the outer gauge too far north, and the outer ring"),
+        ("large outer 3", "the middle gauge too far east and the outer gauge too far north, and the outer ring"),
     ],
 )
 def test_a_miss_names_the_gauge_and_direction_and_says_that_the_ball_is_kept(move, cause):
@@ -103,6 +113,17 @@ def test_a_miss_names_the_gauge_and_direction_and_says_that_the_ball_is_kept(mov
     answer = posts.outcome(visibility.public(table))
     assert answer.text.endswith(f"{cause} came down. You keep the ball.")
     assert answer.picture.scene["miss"]["ball"] == BOARD.read_ball(move)
+
+
+@pytest.mark.parametrize(("mode", "weight", "move"), [("classic", 2, "medium inner 4"), ("open", 1, "small middle 5")])
+def test_a_fall_that_two_tilts_cause_together_says_so_before_and_after(mode, weight, move):
+    table = moved(level(mode=mode), EXAMPLE)
+    assert "Two tilts together would bring a ring down" in picker(table, weight, move).text
+    assert "Two tilts" not in picker(table, 3, "large outer 4").text + picker(table, 1, "small outer 13").text
+    missed = moved(table, move)
+    said = "Two tilts together brought the middle ring down: the inner gauge's to the south and the middle gauge's"
+    assert f"{said} to the east." in board(missed)
+    assert f"{said} to the east." in posts.outcome(visibility.public(missed)).text
 
 
 def test_misses_are_counted_and_the_third_is_warned_of():
@@ -147,7 +168,15 @@ def test_moves_keep_the_name_of_whoever_made_them_through_a_takeover():
     table = moved(after(table, seating.take_over(table, at(), is_host=False)), None)
     table = after(table, play.resign(table, at(0, BRAVO)))
     assert "🔁 Vega (computer) takes Alpha's seat." in board(table)
-    assert "Alpha placed small outer 5" in board(table) and "Vega (computer) passed" in board(table)
+    assert "Alpha placed small outer 5" in board(table) and "Vega passed" in board(table)
+
+
+def test_stand_ins_are_introduced_on_the_first_board_and_then_go_by_their_short_names():
+    table = moved(opened(*seating.seats_for([ALPHA], 2, None), first=2), None)
+    assert "Rigel passed" in board(table)
+    assert re.findall(r"(\w+) \(computer\)", board(table)) == ["Rigel", "Vega"]
+    for later in (moved(table, None, None, None), moved(table, *[None] * 8)):
+        assert "computer" not in posts.table(visibility.public(later)).model_dump_json()
 
 
 def test_a_tie_break_lists_the_winner_first_with_the_outer_totals():

@@ -7,7 +7,7 @@ from bot.canvas import marks as distinct_signs
 from bot.game import Model
 from bot.games.saturn.rules.balance import Gauges, gauge
 from bot.games.saturn.rules.board import RINGS, SIZES, Ball, Board, Hand, Loads
-from bot.games.saturn.rules.marks import Mark, Range, Ranges
+from bot.games.saturn.rules.marks import Mark, Range, Ranges, past_limits
 from bot.text import count
 
 HINGES = (("Inner", "south", "north"), ("Middle", "west", "east"), ("Outer", "south", "north"))
@@ -79,11 +79,13 @@ class Scene(Model):
 
 
 def caption(scene: Scene) -> str:
+    is_by_two_tilts = scene.verdict == "falls" and not past_limits(scene.board, map(scene.pushed_load, range(3)))
     if scene.miss:
-        return f"Miss: {scene.miss.ball} put the {RINGS[scene.miss.grounded - 1]} ring on the table"
+        cause = "two tilts together" if is_by_two_tilts else scene.miss.ball
+        return f"Miss: {cause} put the {RINGS[scene.miss.grounded - 1]} ring on the table"
     if scene.trying:
         verdict = f": {scene.verdict}" if scene.verdict else ""
-        reason = ", as two tilts add up" if _falls_within_limits(scene) else ""
+        reason = ", as two tilts add up" if is_by_two_tilts else ""
         return f"Trying {scene.trying}{verdict}{reason}"
     if scene.marks:
         ball, _ = scene.marks[0]
@@ -91,12 +93,6 @@ def caption(scene: Scene) -> str:
     if scene.ringed and scene.ringed in dict(scene.balls):
         return f"Just placed: {scene.ringed}, for {count(scene.ringed.points, 'point')}"
     return ""
-
-
-def _falls_within_limits(scene: Scene) -> bool:
-    furthest = [max(map(abs, scene.pushed_load(hinge))) for hinge in range(len(HINGES))]
-    within = all(load < ring.limit for load, ring in zip(furthest, scene.board.rings, strict=True))
-    return within and scene.verdict == "falls"
 
 
 def reading(hinge: int, gauge: int) -> str:

@@ -12,10 +12,8 @@ from bot.games.saturn.rules.board import INNER, MIDDLE, OUTER, Ball, Board, Load
 from bot.games.saturn.rules.position import Position
 
 Mark = Literal["holds", "risky", "falls"]
-_BEARING_ON = {INNER: (0,), MIDDLE: (0, 1), OUTER: (1, 2)}
+BEARING_ON = {INNER: (0,), MIDDLE: (0, 1), OUTER: (1, 2)}
 """The gauges whose loads add up to bring each ring down."""
-_TELLING_SHARE = 0.5
-"""The share of its limit from which a gauge takes some of the blame for a fall."""
 _Reading = tuple[Loads, Gauges]
 """The loads of the balls alone, and the gauges that were shown with them."""
 _Trial = tuple[Loads, int | None]
@@ -57,16 +55,10 @@ def mark_moves(position: Position, leans: Sequence[Loads], balls: Iterable[Ball]
     return {ball: _mark(board, plus(loads, board.load(ball)), leans) for ball in balls}
 
 
-def overloaded(position: Position, leans: Sequence[Loads]) -> dict[int, int]:
-    """The gauges that the latest move, a miss, took too far, each with its likely load."""
-    miss = position.moves[-1]
-    assert miss.grounded
-    loads = [(low + high) / 2 for low, high in load_ranges(position, leans, miss.ball)]
-    shares = [abs(load) / ring.limit for load, ring in zip(loads, position.board.rings, strict=True)]
-    past_limit = [hinge for hinge, share in enumerate(shares) if share >= 1]
-    together = [hinge for hinge in _BEARING_ON[miss.grounded] if shares[hinge] >= _TELLING_SHARE]
-    blamed = past_limit or together or [shares.index(max(shares))]
-    return {hinge: round(loads[hinge]) for hinge in blamed}
+def past_limits(board: Board, ranges: Iterable[Range]) -> list[int]:
+    """The gauges that are surely at their limits or beyond. With none, it takes two tilts to bring a ring down."""
+    limits = [ring.limit for ring in board.rings]
+    return [hinge for hinge, (low, high) in enumerate(ranges) if low >= limits[hinge] or high <= -limits[hinge]]
 
 
 def _mark(board: Board, loads: Loads, leans: Sequence[Loads]) -> Mark:

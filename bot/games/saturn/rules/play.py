@@ -17,7 +17,7 @@ def check_turn(table: Table, moment: Moment, turn: int | None = None) -> int:
     """The actor's seat, if they may move now. A button names its turn, so a stale one can't play."""
     seat = table.seat_of(moment.account)
     if table.on_turn is not None and table.on_turn != seat:
-        raise Refusal(f"It is {plain(table.players[table.on_turn].name)}'s turn. I'll ping you when it is yours.")
+        raise Refusal(f"It is {plain(table.players[table.on_turn].short_name)}'s turn. I'll ping you when it is yours.")
     if _is_stale(table, moment, turn):
         raise Refusal("That was for an earlier turn, so nothing was played. Use the newest board, or `/saturn board`.")
     return seat
