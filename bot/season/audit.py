@@ -47,7 +47,7 @@ def _rules(record: Record, event: e.AnyEvent) -> Rules:
             yield event.account in leavers, f"{event.name} had not left the season"
             yield event.account not in record.spoken, f"{event.name} had said their final words already"
         case e.Undone():
-            yield record.steps, "there was no step to take back"
+            yield len(record.steps) >= event.steps, "there was no step to take back"
         case e.Voided():
             yield event.id in record.episodes, "nothing had followed from that Main Match"
         case _:

@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 from bot.audience import HOST_LOG
 from bot.game import Decision, Event, Moment, Player, Refusal
+from bot.players import seat_named
 from bot.post import Post
 from bot.season import choosing
 from bot.season.episode import Episode, Stage, among, same
 from bot.season.events import TABLE_GAME, Challenged, TokenGiven
+from bot.season.naming import short
 from bot.season.overview import Season
-from bot.text import plain
 
 _NO_CANDIDATE = (
     "The season has no elimination candidate to ask. To hold a Death Match anyway, name `candidate` and `opponent`."
@@ -49,10 +50,13 @@ def cast(season: Season) -> list[Player]:
 
 
 def named(season: Season, name: str) -> Player:
-    for player in cast(season):
-        if player.name.casefold() == name.strip().casefold():
-            return player
-    raise Refusal("Nobody with that name is in the season. Choose from the list, or seat them first with `/host add`.")
+    players = cast(season)
+    seat = seat_named(players, name)
+    if seat is None:
+        raise Refusal(
+            "Nobody with that name is in the season. Choose from the list, or seat them first with `/host add`."
+        )
+    return players[seat]
 
 
 def give_token(season: Season, moment: Moment, name: str) -> list[Event]:
@@ -63,7 +67,7 @@ def give_token(season: Season, moment: Moment, name: str) -> list[Event]:
     if same(player, episode.candidate):
         raise Refusal("The elimination candidate can't be given a token. Choose another player.")
     if not among(player, episode.exposed):
-        raise Refusal(f"{plain(player.name)} is safe already. Choose a player of this episode who has no token.")
+        raise Refusal(f"{short(player)} is safe already. Choose a player of this episode who has no token.")
     return [TokenGiven(at=moment.now, episode=episode.heading, player=player)]
 
 
@@ -99,7 +103,7 @@ def challenge(
         if same(first, second):
             raise Refusal("A Death Match needs two different players. Choose another `opponent`.")
         if not candidate and among(second, episode.tokens):
-            raise Refusal(f"{plain(second.name)} has a token. To overrule it, name the `candidate` too.")
+            raise Refusal(f"{short(second)} has a token. To overrule it, name the `candidate` too.")
         return [choosing.picked(season.record, moment, episode, (first, second), "hosts", where)]
     if episode.opponent and not candidate and not draw:
         if where is None:

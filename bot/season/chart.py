@@ -73,20 +73,23 @@ def _cell(season: Season, episode: Episode, player: Player) -> Cell:
         return ""
     if among(player, (episode.candidate, episode.opponent, episode.winner)) and episode.stage is not Stage.RESULT:
         return "Death Match"
-    if episode.result is None:
-        return "safe" if episode.opponent or episode.stage is Stage.OVER else ""
-    if among(player, episode.result.tokens):
+    if episode.result and among(player, episode.result.tokens):
         return "won"
+    players = episode.result.players if episode.result else episode.roster
+    came_later = players and not among(player, players)
     is_undecided = episode == season.latest and episode.stage is not Stage.OVER and not episode.opponent
-    if not among(player, episode.result.players) or (is_undecided and not among(player, episode.given)):
+    if came_later or (is_undecided and not among(player, episode.given)):
         return ""
     return "safe"
 
 
 def _gone_after(season: Season, player: Player) -> int | None:
-    """The id of the episode in or after which they left for good."""
+    """The id of the episode in or after which they left for good. Whoever left before the first is out in that."""
     own = [each for each in season.record.departures if same(each.player, player)]
-    return (episode_of(own[-1]) or 0) if own and season.is_out(player) else None
+    if not season.is_out(player):
+        return None
+    ids = [episode.id for episode in season.episodes]
+    return max((id for id in ids if id <= (episode_of(own[-1]) or 0)), default=ids[0])
 
 
 def _described(chart: Chart) -> str:

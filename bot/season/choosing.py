@@ -7,9 +7,9 @@ from random import Random
 from bot.game import GRACE, Event, Moment, Player, Refusal
 from bot.season.episode import Episode, Stage
 from bot.season.events import Began, Challenged, Extended, Lapsed, Order, Paused, Picked, Picker, Resumed
+from bot.season.naming import short
 from bot.season.overview import Season
 from bot.season.record import Record
-from bot.text import plain
 from bot.times import MINUTE
 
 _OUT_OF_DATE = "That choice is no longer open. `/season standings` shows how the episode stands."
@@ -28,7 +28,7 @@ def offered(season: Season, moment: Moment, asked: int, choice: int) -> Player:
         raise Refusal(_OUT_OF_DATE)
     opponent = episode.choices[choice]
     if not season.may_be_picked(opponent):
-        raise Refusal(f"{plain(opponent.name)} has left the season. Pick somebody else.")
+        raise Refusal(f"{short(opponent)} has left the season. Pick somebody else.")
     return opponent
 
 
@@ -55,7 +55,7 @@ def choose_order(record: Record, moment: Moment, asked: int, *, begins: bool) ->
 def _check_is(chooser: Player | None, moment: Moment) -> None:
     assert chooser
     if chooser.account != moment.account:
-        raise Refusal(f"Only {plain(chooser.name)} can choose that.")
+        raise Refusal(f"Only {short(chooser)} can choose that.")
 
 
 def due(record: Record) -> datetime | None:

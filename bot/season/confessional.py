@@ -1,12 +1,14 @@
 """What the season says to somebody who writes to the bot after a Main Match."""
 
 import re
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from bot.game import Player
+from bot.players import seat_named
 from bot.post import Post
 from bot.season import posts
-from bot.season.episode import Episode, Stage
+from bot.season.episode import Stage
 from bot.season.record import Record
 from bot.text import clean
 
@@ -53,19 +55,24 @@ def _to_chooser(record: Record, account: int, text: str) -> Post | None:
     episode = record.under_way
     if episode is None or episode.chooser is None or episode.chooser.account != account:
         return None
-    named = _named_in(text, episode) if episode.stage is Stage.PICKING else []
-    if len(named) == 1:
-        return posts.confirm_pick(record, named[0], episode.choices.index(named[0]))
-    return posts.question(record)
+    named = _named_in(text, episode.choices) if episode.stage is Stage.PICKING else set()
+    if len(named) != 1:
+        return posts.question(record)
+    (choice,) = named
+    return posts.confirm_pick(record, episode.choices[choice], choice)
 
 
-def _named_in(text: str, episode: Episode) -> list[Player]:
-    def is_named(player: Player) -> bool:
-        spellings = [player.name, player.username, f"<@{player.account}>"]
-        either = "|".join(re.escape(spelling) for spelling in spellings if spelling)
-        return re.search(rf"(?<!\w)(?:{either})(?!\w)", clean(text), re.IGNORECASE) is not None
-
-    return [player for player in episode.choices if is_named(player)]
+def _named_in(text: str, choices: Sequence[Player]) -> set[int]:
+    """One name can hold another, as "Vega 2" does, so the longest counts."""
+    spellings = [
+        spelling
+        for player in choices
+        for spelling in (player.name, player.short_name, player.username, f"<@{player.account}>")
+        if spelling
+    ]
+    any_name = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+    found = re.findall(rf"(?<!\w)(?:{any_name})(?!\w)", clean(text), re.IGNORECASE)
+    return {choice for name in found if (choice := seat_named(choices, name)) is not None}
 
 
 def _may_be_final_words(record: Record, account: int, sent: datetime) -> bool:

@@ -6,9 +6,10 @@ from bot.game import Event, Moment, Player, Refusal
 from bot.season import challenge
 from bot.season.episode import Episode, Stage, among, same
 from bot.season.events import Began, Eliminated, GameWon, Halted, Spoke
+from bot.season.naming import names, short
 from bot.season.overview import Season
 from bot.season.record import Record
-from bot.text import clean, listed, plain
+from bot.text import clean
 
 
 def after_table(season: Season, moment: Moment, outcome: Outcome) -> list[Event]:
@@ -37,7 +38,7 @@ def eliminate(
     episode = season.new_episode(new_id) if quits_in_a_match else challenge.open_episode(season, new_id)
     player = challenge.named(season, name)
     if len(season.roster) == 1 and among(player, season.roster) and not quit:
-        raise Refusal(f"{plain(player.name)} is the last one left. `/season final` crowns them.")
+        raise Refusal(f"{short(player)} is the last one left. `/season final` crowns them.")
     if quit and not episode.counts:  # a quit is real, even beside a rehearsal
         episode = season.new_episode(new_id)
     is_in_the_death_match = same(player, episode.candidate) or same(player, episode.opponent)
@@ -53,7 +54,7 @@ def eliminate(
         second = _eliminated(season, moment, season.latest, player, _winner(season, episode, player, winner, quit))
         return [second.model_copy(update=beside)]
     if episode.duellists and not is_in_the_death_match:
-        pair = listed(plain(each.name) for each in episode.duellists)
+        pair = names(episode.duellists)
         raise Refusal(f"The Death Match is between {pair}. Name one of them, set `quit`, or use `/season undo`.")
     eliminated = _eliminated(season, moment, episode, player, _winner(season, episode, player, winner, quit))
     return [eliminated.model_copy(update={"quit": quit})]

@@ -80,6 +80,7 @@ class Episode:
     """Only the final has any."""
     games: int = 0
     wins: tuple[Player, ...] = ()
+    roster: tuple[Player, ...] = ()
 
     @property
     def counts(self) -> bool:
@@ -124,7 +125,7 @@ class Episode:
 
     @property
     def heading(self) -> Heading:
-        return Heading(id=self.id, number=self.number, result=self.result)
+        return Heading(id=self.id, number=self.number, result=self.result, roster=self.roster)
 
     @property
     def death_match(self) -> int | None:
@@ -166,5 +167,5 @@ def after_result(heading: Heading) -> Episode:
     """An episode in which the season has done nothing yet."""
     result = heading.result
     if result is None:
-        return Episode(heading.id, heading.number)
+        return Episode(heading.id, heading.number, roster=heading.roster)
     return Episode(heading.id, heading.number, main_match=heading.id, result=result, candidate=result.candidate)

@@ -50,6 +50,8 @@ class Heading(Model):
     number: int
     """0 for a rehearsal that leaves no mark."""
     result: Result | None = None
+    roster: tuple[Player, ...] = ()
+    """Who was in the season as it began, where there is no result to say. Older episodes have none."""
 
 
 class Opened(Event):
@@ -224,6 +226,7 @@ class Undone(Event):
     kind: Literal["undone"] = "undone"
     deadline: datetime
     """For the pick, if it is open again."""
+    steps: int = 1
 
 
 class Voided(Event):

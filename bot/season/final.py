@@ -49,7 +49,7 @@ def seat(season: Season, moment: Moment, final: Episode, channel: int | None) ->
 
 def record(moment: Moment, final: Episode, winners: str, candidate: str, garnets: str) -> list[Event]:
     named, mistakes = pasted.scan_names(winners, final.finalists)
-    if len(named) != 1 and not mistakes:
+    if len(named) > 1 or not (named or mistakes):
         mistakes.append("- Name the one finalist who won this game, in `winners`.")
     if candidate or garnets:
         mistakes.append("- A game of the final has no `candidate` and pays no `garnets`. Leave them out.")

@@ -6,6 +6,7 @@ from bot.audience import ANNOUNCEMENTS, HOST_LOG, confessional
 from bot.post import Picture, Post
 from bot.season.episode import Episode
 from bot.season.events import TABLE_GAME, FinalBegan, GameBegan, GameWon
+from bot.season.naming import bold, short
 from bot.season.overview import Season
 from bot.season.record import Record
 from bot.text import lines, listed, plain
@@ -17,21 +18,21 @@ def account(final: Episode, event: FinalBegan | GameBegan | GameWon) -> str:
     """`final` is as the event leaves it."""
     match event:
         case FinalBegan():
-            names = listed(f"**{plain(player.name)}**" for player in final.finalists)
             series = f"The first to win {final.wins_needed} games" if final.games > 1 else "Whoever wins one game"
-            return lines("## 🏆 The final", f"The finalists are {names}. {series} is champion.")
+            finalists = listed(map(bold, final.finalists))
+            return lines("## 🏆 The final", f"The finalists are {finalists}. {series} is champion.")
         case GameBegan():
-            first = plain(event.players[0].name)
-            return f"🪐 Game {len(final.wins) + 1} is {TABLE_GAME}, in <#{event.channel}>. **{first}** begins."
+            first = bold(event.players[0])
+            return f"🪐 Game {len(final.wins) + 1} is {TABLE_GAME}, in <#{event.channel}>. {first} begins."
         case GameWon() if len(final.finalists) == 1:
-            return f"**{plain(event.winner.name)}** is the last one left."
+            return f"{bold(event.winner)} is the last one left."
         case GameWon():
             how = f", {event.score}" if event.score else ""
-            return f"🏆 **{plain(event.winner.name)}** wins game {len(final.wins)} of the final{how}.\n{score(final)}"
+            return f"🏆 {bold(event.winner)} wins game {len(final.wins)} of the final{how}.\n{score(final)}"
 
 
 def score(final: Episode) -> str:
-    return "The score: " + ", ".join(f"{plain(player.name)} {final.won_by(player)}" for player in final.finalists) + "."
+    return "The score: " + ", ".join(f"{short(player)} {final.won_by(player)}" for player in final.finalists) + "."
 
 
 def announce(record: Record, event: FinalBegan | GameBegan | GameWon) -> Iterator[Post]:
@@ -56,7 +57,7 @@ def crowned(season: Season, chart: Picture) -> Iterator[Post]:
     assert final and final.champion
     last_game = season.record.steps[-1].event
     assert isinstance(last_game, GameWon)
-    champion = plain(final.champion.name)
+    champion = short(final.champion)
     text = lines(f"# 👑 {champion} is the champion of season {season.number}", account(final, last_game))
     yield Post(to=ANNOUNCEMENTS, text=text, picture=chart, pings_cast=True)
     yield Post(to=HOST_LOG, text=f"👑 **{champion}** is the champion. `/host status` starts the next season.")

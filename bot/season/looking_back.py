@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from bot.game import Refusal
 from bot.pages.death_match import DeathMatch, Played
 from bot.season.episode import Episode, Stage
+from bot.season.naming import short
 from bot.season.overview import Season
-from bot.text import count, listed, plain
+from bot.text import count, listed
 
 
 def numbered(season: Season, number: int) -> Episode:
@@ -18,7 +19,7 @@ def numbered(season: Season, number: int) -> Episode:
         raise Refusal(f"Season {season.number} has only {so_far} so far. Leave out `episode` for the latest match.")
     episode = episodes[number - 1]
     if not has_a_story(episode):
-        ending = f" {plain(episode.loser.name)} was eliminated." if episode.loser else ""
+        ending = f" {short(episode.loser)} was eliminated." if episode.loser else ""
         raise Refusal(f"Episode {number} had no Main Match here.{ending} `/season standings` lists every episode.")
     return episode
 

@@ -24,6 +24,7 @@ from bot.season.events import (
     Undone,
     Voided,
 )
+from bot.season.naming import short
 from bot.season.overview import Season
 from bot.season.record import Record, Undoable, episode_of
 from bot.text import lines, listed, plain
@@ -39,9 +40,15 @@ def undo(season: Season, moment: Moment) -> list[Event]:
     is_running = season.latest is not None and season.latest.stage is Stage.MAIN_MATCH
     if later or (is_running and not season.running.scored_by_hosts):
         raise Refusal("A newer Main Match has started since. Between matches, use `/host add` and `/host garnets`.")
-    undone = Undone(at=moment.now, deadline=choosing.deadline(season.record, moment))
+    last = season.record.steps[-1].event
+    steps = 2 if isinstance(last, GameWon) and _is_walkover(season.record, last) else 1  # its final had no game
+    undone = Undone(at=moment.now, deadline=choosing.deadline(season.record, moment), steps=steps)
     _check_has_room(season, season.record.after(undone))
     return [undone]
+
+
+def _is_walkover(record: Record, step: Undoable) -> bool:
+    return isinstance(step, FinalBegan | GameWon) and len(record.episodes[step.episode.id].finalists) == 1
 
 
 def _check_has_room(season: Season, after: Record) -> None:
@@ -107,7 +114,8 @@ def concerned(before: Record, after: Record) -> list[Player]:
     """The players of the steps that were taken back, once each."""
     found: list[Player] = []
     for step in before.steps_since(after):
-        found += [player for player in players_of(step) if not among(player, found)]
+        players = before.episodes[step.episode.id].finalists if isinstance(step, GameWon) else players_of(step)
+        found += [player for player in players if not among(player, found)]
     return found
 
 
@@ -133,11 +141,11 @@ def effects(
     """What an `Undone`, a `Voided` or a `Recounted` does. With `balances`, it says what each is left with."""
     after = before.after(event)
     if isinstance(event, Recounted):
-        leaver = plain(before.elimination(event.step).player.name)
+        leaver = short(before.elimination(event.step).player)
         why = f"{leaver} has left the season, so the garnets that they gave up are counted again."
         return lines(why, *_garnets(before, event, after, balances, shows_private))
     verb = "⚠️ This voids" if isinstance(event, Voided) else "↩️ This takes back"
-    taken_back = listed(map(_step, before.steps_since(after)))
+    taken_back = listed(dict.fromkeys(_step(before, step) for step in before.steps_since(after)))
     was_playing = before.under_way and before.under_way.table
     is_playing = after.under_way and after.under_way.table
     return lines(
@@ -145,7 +153,7 @@ def effects(
         f"{before.under_way.at_the_table}'s table closes."
         if before.under_way and was_playing and not is_playing
         else None,
-        *(f"{plain(each.player.name)} is back in the season." for each in elimination.returning(before, after)),
+        *(f"{short(each.player)} is back in the season." for each in elimination.returning(before, after)),
         *_garnets(before, event, after, balances, shows_private),
     )
 
@@ -162,21 +170,25 @@ def _garnets(
         yield f"💎 {plain(name)}: {change:+}{left}."
 
 
-def _step(step: Undoable) -> str:
+def _step(record: Record, step: Undoable) -> str:
     match step:
         case Recorded():
             return f"episode {step.episode.number}'s result"
         case TokenGiven():
-            return f"{plain(step.player.name)}'s token"
+            return f"{short(step.player)}'s token"
         case Challenged():
-            return f"{plain(step.candidate.name)}'s challenge"
+            return f"{short(step.candidate)}'s challenge"
         case Picked(how="again") | GameBegan():
             return f"the seating at {TABLE_GAME}"
         case Picked():
-            return f"the pick of {plain(step.opponent.name)}"
+            return f"the pick of {short(step.opponent)}"
         case Eliminated():
-            return f"{plain(step.player.name)}'s {'leaving' if step.quit else 'elimination'}"
+            return f"{short(step.player)}'s {'leaving' if step.quit else 'elimination'}"
+        case FinalBegan(finalists=(player,)) | GameWon(winner=player) if _is_walkover(record, step):
+            return f"{short(player)}'s crowning"
         case FinalBegan():
             return "the start of the final"
+        case GameWon() if record.episodes[step.episode.id].champion:
+            return f"{short(step.winner)}'s win in the final, and their crowning"
         case GameWon():
-            return f"{plain(step.winner.name)}'s win in the final"
+            return f"{short(step.winner)}'s win in the final"

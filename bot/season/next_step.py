@@ -8,9 +8,10 @@ from bot.post import Button, Menu, Row, control
 from bot.season import challenge, final, final_posts, posts
 from bot.season.episode import Episode, Stage, same
 from bot.season.events import TABLE_GAME
+from bot.season.naming import short
 from bot.season.overview import Season
 from bot.season.standings import right_now
-from bot.text import lines, plain
+from bot.text import lines
 
 _UNDO = Button(label="Undo", id=control("season.undo"))
 _NEXT_SEASON = Button(label="Start the next season", id=control("season.next"), style="primary")
@@ -35,7 +36,7 @@ def next_step(season: Season, *, is_paused: bool) -> NextStep | None:
     if episode is None:
         return None
     if episode.champion:
-        text = f"## 👑 {plain(episode.champion.name)} is the champion of season {season.number}"
+        text = f"## 👑 {short(episode.champion)} is the champion of season {season.number}"
         return NextStep(text, (_NEXT_SEASON, _UNDO), is_under_way=True)
     if episode.stage.is_under_way:
         return _under_way(episode, is_paused=is_paused or episode.paused is not None)
@@ -66,21 +67,19 @@ def _before_the_challenge(season: Season, episode: Episode, ending: tuple[Button
     assert episode.candidate
     ask = _challenge("Start the challenge", "ask", episode)
     if season.awaits_challenge and not challenge.choices(season, episode, episode.candidate):
-        text = (
-            f"**Next:** {plain(episode.candidate.name)} has nobody to pick, so name their opponent, or go on without."
-        )
+        text = f"**Next:** {short(episode.candidate)} has nobody to pick, so name their opponent, or go on without."
         rivals = [player for player in season.roster if not same(player, episode.candidate)]
         return NextStep(text, ending, menu=_menu("Who faces the candidate?", "opponent", episode, rivals))
     if not season.awaits_challenge:
         return NextStep("", (ask, *ending))
-    text = f"**Next:** `/season challenge` asks {plain(episode.candidate.name)} to pick an opponent."
+    text = f"**Next:** `/season challenge` asks {short(episode.candidate)} to pick an opponent."
     may_get_one = [player for player in season.still_in(episode.exposed) if not same(player, episode.candidate)]
     return NextStep(text, (ask, *ending), menu=_menu("First give a spare token to…", "token", episode, may_get_one))
 
 
 def _under_way(episode: Episode, *, is_paused: bool) -> NextStep:
     players = episode.duellists or (episode.candidate,)
-    pair = " against ".join(plain(player.name) for player in players if player)
+    pair = " against ".join(short(player) for player in players if player)
     text = lines(
         f"## {'🏆' if episode.finalists else '⚔️'} {episode.title}: {pair}",
         final_posts.score(episode) if episode.finalists else None,
@@ -113,5 +112,5 @@ def _challenge(label: str, step: str, episode: Episode) -> Button:
 
 
 def _menu(prompt: str, step: str, episode: Episode, players: Sequence[Player]) -> Menu | None:
-    names = {player.name: player.name for player in players}
-    return Menu(prompt=prompt, id=control("season.name", episode.id, step, ""), options=names) if names else None
+    options = {player.name: player.short_name for player in players}
+    return Menu(prompt=prompt, id=control("season.name", episode.id, step, ""), options=options) if options else None

@@ -12,8 +12,9 @@ from bot.game import Event, Model, Moment, Refusal
 from bot.season import challenge, elimination, final, final_posts, mending, posts, refereeing, results
 from bot.season.episode import Stage, after_result, among
 from bot.season.events import Challenged, Eliminated, FinalBegan, GameWon, Heading, Picked, Recorded
+from bot.season.naming import bold, short
 from bot.season.overview import Season
-from bot.text import count, lines, plain
+from bot.text import count, lines
 
 
 class Challenge(Model):
@@ -119,16 +120,14 @@ def _effects(season: Season, moment: Moment, events: list[Event]) -> str:
     if isinstance(event, FinalBegan | GameWon):
         series = season.record.after(*events).episodes[event.episode.id]
         crowning = (
-            f"👑 That makes {posts.name(series.champion)} the champion, and ends the season."
-            if series.champion
-            else None
+            f"👑 That makes {bold(series.champion)} the champion, and ends the season." if series.champion else None
         )
         closing = "The game at the table is stopped." if season.latest and season.latest.table else None
         return lines(_skipped(season, event.episode), final_posts.account(series, event), crowning, closing)
     if isinstance(event, Eliminated):
         return lines(*_of_elimination(season, event))
     if isinstance(event, Challenged | Picked):
-        return lines(_new_episode(event.episode), f"Its candidate is {posts.name(event.candidate)}.")
+        return lines(_new_episode(event.episode), f"Its candidate is {bold(event.candidate)}.")
     return mending.effects(season.record, event, moment.balances, shows_private=not moment.has_stake)
 
 
@@ -151,7 +150,7 @@ def _debts(event: Recorded, moment: Moment) -> Iterator[str]:
     for payout in event.payouts:
         left = moment.balances.get(payout.player.account or 0, 0) + payout.amount
         if left < 0:
-            yield f"⚠️ That leaves {plain(payout.player.name)} a debt of {count(-left, 'garnet')}."
+            yield f"⚠️ That leaves {short(payout.player)} a debt of {count(-left, 'garnet')}."
 
 
 def _new_episode(heading: Heading) -> str:
@@ -173,6 +172,6 @@ def _of_elimination(season: Season, event: Eliminated) -> Iterator[str]:
         yield f"With private gifts it is {count(event.garnets, 'garnet')}, which is not announced."
     is_in_latest = latest is not None and (heading is None or heading.id == latest.id)
     if latest and is_in_latest and not event.quit and among(event.player, latest.tokens):
-        yield f"⚠️ {plain(event.player.name)} holds a Token of Life."
+        yield f"⚠️ {short(event.player)} holds a Token of Life."
     if heading and latest and latest.table:
         yield "The Death Match's table closes."

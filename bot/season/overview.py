@@ -101,7 +101,7 @@ class Season:
         return among(player, eliminated) and not among(player, self.roster)
 
     def new_episode(self, id: int) -> Episode:
-        return Episode(id, len(self.episodes) + 1)
+        return Episode(id, len(self.episodes) + 1, roster=self.roster)
 
     def check_goes_on(self) -> None:
         if self.champion:

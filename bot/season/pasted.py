@@ -197,7 +197,7 @@ def _exact_spellings(player: Player) -> list[str]:
 
 def _loose_spellings(player: Player) -> list[str]:
     """A sheet seldom has the emoji in somebody's name."""
-    return [player.username, f"@{player.name}", re.sub(r"[^\w\s]", "", player.name)]
+    return [player.username, player.short_name, f"@{player.name}", re.sub(r"[^\w\s]", "", player.name)]
 
 
 def _words(text: str) -> Words:

@@ -9,6 +9,7 @@ from bot.season import choosing, final_posts, mending
 from bot.season import events as e
 from bot.season.episode import Episode, Stage, after_result
 from bot.season.events import IN_THE_BOT, TABLE_GAME
+from bot.season.naming import bold, names, short
 from bot.season.record import Record
 from bot.text import count, lines, listed, plain, quote, when
 
@@ -35,11 +36,6 @@ HOSTS_NEXT = {
 }
 
 
-def name(player: Player | None) -> str:
-    assert player
-    return f"**{plain(player.name)}**"
-
-
 def announce(before: Record, event: Event, after: Record) -> Iterator[Post]:
     match event:
         case e.Recorded():
@@ -47,11 +43,11 @@ def announce(before: Record, event: Event, after: Record) -> Iterator[Post]:
         case e.FinalBegan() | e.GameBegan() | e.GameWon():
             yield from final_posts.announce(after, event)
         case e.Paused():
-            yield from _news(f"⏸️ The clock stops for {name(_under_way(after).chooser)}'s choice.")
+            yield from _news(f"⏸️ The clock stops for {bold(_under_way(after).chooser)}'s choice.")
         case e.Resumed():
             yield from _asking(after, "▶️ The clock runs again, with the time that was left.")
         case e.TokenGiven(player=player):
-            yield from _news(f"🛡️ {name(player)} is given a Token of Life, and can't be picked in this episode.")
+            yield from _news(f"🛡️ {bold(player)} is given a Token of Life, and can't be picked in this episode.")
         case e.Challenged():
             yield from _asking(after, _heading("⚔️", event.episode, "the challenge"))
         case e.Extended():
@@ -94,11 +90,11 @@ def _heading(sign: str, episode: e.Heading, step: str) -> str:
 def outcome(event: e.Recorded) -> str:
     result = event.episode.result
     assert result
-    payouts = ", ".join(f"{plain(each.player.name)} {each.amount:+}" for each in event.payouts)
+    payouts = ", ".join(f"{short(each.player)} {each.amount:+}" for each in event.payouts)
     return lines(
         _heading("🏁", event.episode, plain(event.name) if event.name else "the result"),
-        f"🛡️ Tokens of Life: {listed(map(name, result.tokens)) or 'nobody'}",
-        f"Elimination candidate: {name(result.candidate) if result.candidate else 'nobody'}",
+        f"🛡️ Tokens of Life: {listed(map(bold, result.tokens)) or 'nobody'}",
+        f"Elimination candidate: {bold(result.candidate)}",
         f"💎 {payouts}" if payouts else None,
     )
 
@@ -139,10 +135,9 @@ def _asking(record: Record, opening: str) -> Iterator[Post]:
     chooser = episode.chooser
     assert episode.deadline
     if episode.stage is Stage.PICKING:
-        names = listed((plain(player.name) for player in episode.choices), "or")
-        task = f"{name(chooser)} picks an opponent for the Death Match: {names}."
+        task = f"{bold(chooser)} picks an opponent for the Death Match: {names(episode.choices, 'or')}."
     else:
-        task = f"It is {TABLE_GAME}, in <#{episode.channel}>. {name(chooser)} chooses who begins."
+        task = f"It is {TABLE_GAME}, in <#{episode.channel}>. {bold(chooser)} chooses who begins."
     if chooser is None or chooser.account is None:  # a stand-in answers at once
         yield from _news(lines(opening, task))
         return
@@ -166,12 +161,12 @@ def question(record: Record) -> Post:
             f"Tap a name and confirm, by {deadline}. After that, the hosts pick.",
         )
         buttons = [
-            Button(label=player.name[:_LONGEST_LABEL], id=control("season.pick", *asked, choice), style="primary")
+            Button(label=player.short_name[:_LONGEST_LABEL], id=control("season.pick", *asked, choice), style="primary")
             for choice, player in enumerate(episode.choices)
         ]
         return Post(text=text, rows=rows_of(buttons))
     text = lines(
-        f"⚔️ You face {name(episode.candidate)} in the Death Match in {server}. Its loser leaves the season.",
+        f"⚔️ You face {bold(episode.candidate)} in the Death Match in {server}. Its loser leaves the season.",
         f"It is {TABLE_GAME}, in <#{episode.channel}>, and `/{IN_THE_BOT} rules` there explains it.",
         f"Choose who begins, by {deadline}. After that, lots are drawn.",
     )
@@ -184,14 +179,14 @@ def question(record: Record) -> Post:
 
 def confirm_pick(record: Record, opponent: Player, choice: int) -> Post:
     yes = control("season.picked", record.opened.id, choosing.question(record), choice)
-    text = f"Face {name(opponent)} in the Death Match? A pick is final. For somebody else, tap their name instead."
+    text = f"Face {bold(opponent)} in the Death Match? A pick is final. For somebody else, tap their name instead."
     return Post(text=text, rows=((Button(label="Confirm", id=yes, style="danger"),),))
 
 
 def _picked(record: Record, picked: e.Picked) -> Iterator[Post]:
     opening = lines(
         _heading("⚔️", picked.episode, "the Death Match"),
-        _PICKERS[picked.how].format(name(picked.candidate), name(picked.opponent)),
+        _PICKERS[picked.how].format(bold(picked.candidate), bold(picked.opponent)),
     )
     if picked.channel:
         yield from _asking(record, opening)
@@ -206,11 +201,11 @@ def facing(record: Record, rival: Player) -> str:
     """For a player of the Death Match who has nothing to choose."""
     channel = _under_way(record).channel
     how = (
-        f"It is {TABLE_GAME}, in <#{channel}>, and {plain(rival.name)} chooses who begins."
+        f"It is {TABLE_GAME}, in <#{channel}>, and {short(rival)} chooses who begins."
         if channel
         else _elsewhere(_under_way(record))
     )
-    return f"⚔️ You face {name(rival)} in the Death Match in {_server(record)}. {how}"
+    return f"⚔️ You face {bold(rival)} in the Death Match in {_server(record)}. {how}"
 
 
 def _began(record: Record, began: e.Began) -> Iterator[Post]:
@@ -218,29 +213,29 @@ def _began(record: Record, began: e.Began) -> Iterator[Post]:
     first, second = began.players
     yield from _news(
         lines(
-            f"🪐 {episode.at_the_table} has started in <#{episode.channel}>: {name(first)} against {name(second)}.",
-            _ORDERS[began.how].format(first=name(first), chooser=name(episode.opponent or second)),
+            f"🪐 {episode.at_the_table} has started in <#{episode.channel}>: {bold(first)} against {bold(second)}.",
+            _ORDERS[began.how].format(first=bold(first), chooser=bold(episode.opponent or second)),
         )
     )
 
 
 def departure(event: e.Eliminated) -> str:
     if event.is_rehearsed:
-        return f"{name(event.player)} lost the Death Match, but stays on the roster."
+        return f"{bold(event.player)} lost the Death Match, but stays on the roster."
     if event.quit:
-        how = f"{name(event.player)} has quit, and leaves the season."
+        how = f"{bold(event.player)} has quit, and leaves the season."
     elif event.winner:
         score = f", {event.score}" if event.score else ""
-        how = f"{name(event.winner)} wins the Death Match{score}. {name(event.player)} leaves the season."
+        how = f"{bold(event.winner)} wins the Death Match{score}. {bold(event.player)} leaves the season."
     else:
-        how = f"{name(event.player)} lost the Death Match, and leaves the season."
+        how = f"{bold(event.player)} lost the Death Match, and leaves the season."
     in_public = event.garnets - event.private
     if not in_public:
         return how
     garnets = count(in_public, "garnet")
     if event.heir:
-        return lines(how, f"💎 {name(event.heir)} takes {plain(event.player.name)}'s {garnets}.")
-    return lines(how, f"💎 The game loses {plain(event.player.name)}'s {garnets}.")
+        return lines(how, f"💎 {bold(event.heir)} takes {short(event.player)}'s {garnets}.")
+    return lines(how, f"💎 The game loses {short(event.player)}'s {garnets}.")
 
 
 def _eliminated(record: Record, event: e.Eliminated) -> Iterator[Post]:
@@ -293,7 +288,7 @@ def _recounted(before: Record, recounted: e.Recounted) -> Iterator[Post]:
 
 
 def new_place(substitute: Player) -> Post:
-    text = f"🪑 {name(substitute)} has taken over a seat, and with it that seat's place on the season's roster."
+    text = f"🪑 {bold(substitute)} has taken over a seat, and with it that seat's place on the season's roster."
     return Post(to=HOST_LOG, text=lines(text, "-# After the match, `/host add` and `/host remove` change that."))
 
 
@@ -305,5 +300,5 @@ def role_offer(player: Player, *, returns: bool) -> Post:
     role = "cast" if returns else "spectators"
     button = Button(label=f"Move to the {role}", id=control("season.role", player.account, role), style="primary")
     return Post(
-        to=HOST_LOG, text=f"🎭 Move {name(player)} to the {role}? No role changes until you tap.", rows=((button,),)
+        to=HOST_LOG, text=f"🎭 Move {bold(player)} to the {role}? No role changes until you tap.", rows=((button,),)
     )

@@ -79,8 +79,10 @@ def apply(record: Record, event: Event) -> Record:
             return replace(record, spoken=record.spoken | {account})
         case e.Recounted():
             return _recounted(record, event)
-        case e.Undone(deadline=deadline):
-            return _undone(record, deadline)
+        case e.Undone(deadline=deadline, steps=steps):
+            for _ in range(steps):
+                record = _undone(record, deadline)
+            return record
         case e.Voided(id=voided):
             return _voided(record, voided)
     assert record.under_way

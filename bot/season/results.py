@@ -6,6 +6,7 @@ from bot.players import Seats
 from bot.season import elimination, pasted
 from bot.season.episode import Episode, Stage
 from bot.season.events import Heading, Payout, Recorded
+from bot.season.naming import short
 from bot.season.overview import Season
 from bot.text import lines, listed, plain
 
@@ -16,17 +17,14 @@ def record(season: Season, moment: Moment, new_id: int, winners: str, candidate:
     tokens, mistakes = pasted.scan_names(winners, season.roster)
     candidates, in_candidate = pasted.scan_names(candidate, season.roster)
     reading, in_garnets = pasted.scan(garnets, season.roster, as_changes=True)
-    mistakes += [*in_candidate, *in_garnets]
+    mistakes += in_candidate
     if not mistakes and not tokens and not candidates:
         mistakes.append("- Name the `winners`, the `candidate`, or both.")
+    mistakes += in_garnets
     if len(candidates) > 1:
         mistakes.append("- There is only one elimination candidate. Settle any tie first.")
-    mistakes += [
-        f"- {plain(each.name)} can't be both a winner and the candidate." for each in candidates if each in tokens
-    ]
-    mistakes += [
-        f"- {plain(each.name)} is a stand-in, and has no garnets." for each in reading.balances if not each.account
-    ]
+    mistakes += [f"- {short(each)} can't be both a winner and the candidate." for each in candidates if each in tokens]
+    mistakes += [f"- {short(each)} is a stand-in, and has no garnets." for each in reading.balances if not each.account]
     if season.running.has_open_round:
         mistakes.append("- A round of submissions is still open. End it with `/host close`.")
     if mistakes:
@@ -55,5 +53,5 @@ def _episode(season: Season, new_id: int) -> Episode:
 
 
 def refusal(mistakes: list[str], players: tuple[Player, ...]) -> Refusal:
-    names = listed(plain(player.name) for player in players)
-    return Refusal(lines("Nothing was recorded.", *dict.fromkeys(mistakes), f"The players are {names}."))
+    everyone = listed(plain(player.name) for player in players)
+    return Refusal(lines("Nothing was recorded.", *dict.fromkeys(mistakes), f"The players are {everyone}."))

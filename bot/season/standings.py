@@ -1,12 +1,13 @@
 """How a season stands, in words."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from bot.game import Player
 from bot.season import final_posts
 from bot.season.episode import Episode, Stage
+from bot.season.naming import names, short
 from bot.season.overview import Season
-from bot.text import count, lines, listed, plain, when
+from bot.text import count, lines, plain, when
 
 
 def standings(season: Season, balances: Mapping[int, int], *, has_private_gifts: bool) -> str:
@@ -17,7 +18,7 @@ def standings(season: Season, balances: Mapping[int, int], *, has_private_gifts:
         *(_holding(player, balances) for player in left),
         "-# Private gifts are not counted." if has_private_gifts or season.settings.gifts == "private" else None,
         None if left else "A host seats the cast with `/host add`.",
-        f"Quit: {_names(quitters)}" if quitters else None,
+        f"Quit: {names(quitters)}" if quitters else None,
         *(line for episode in season.episodes for line in _episode(season, episode)),
     )
 
@@ -36,28 +37,24 @@ def _holding(player: Player, balances: Mapping[int, int]) -> str:
     return f"- {plain(player.name)} · {count(balances.get(player.account, 0), 'garnet')}"
 
 
-def _names(players: Iterable[Player]) -> str:
-    return listed(plain(player.name) for player in players) or "nobody"
-
-
 def _episode(season: Season, episode: Episode) -> Iterator[str]:
     name = episode.name or (season.running.scored_by_hosts if episode.stage is Stage.MAIN_MATCH else None)
     yield f"### {episode.title}: {plain(name)}" if name else f"### {episode.title}"
     if episode.finalists:
         yield f"- {final_posts.score(episode)}"
     if episode.result:
-        yield f"- Tokens: {_names(episode.tokens)}"
+        yield f"- Tokens: {names(episode.tokens)}"
     if episode.candidate:
-        picked = f", against {plain(episode.opponent.name)}" if episode.opponent else ""
+        picked = f", against {short(episode.opponent)}" if episode.opponent else ""
         game = f", at {plain(episode.game)}" if episode.game else ""
-        yield f"- Candidate: {plain(episode.candidate.name)}{picked}{game}"
+        yield f"- Candidate: {short(episode.candidate)}{picked}{game}"
     if episode.champion:
-        yield f"- 👑 Champion: {plain(episode.champion.name)}"
+        yield f"- 👑 Champion: {short(episode.champion)}"
     elif episode.loser:
         others = [each.player for each in season.record.eliminations if each.beside == episode.id and not each.quit]
-        yield f"- Eliminated: {_names([episode.loser, *others])}"
+        yield f"- Eliminated: {names([episode.loser, *others])}"
         if episode.winner and not episode.opponent:
-            yield f"- Death Match won by {plain(episode.winner.name)}"
+            yield f"- Death Match won by {short(episode.winner)}"
     elif episode.stage is Stage.RESULT:
         yield "- No Death Match is recorded."
     else:
@@ -74,5 +71,5 @@ def skipping(season: Season) -> str:
     assert season.latest and season.latest.candidate
     return (
         f"⚠️ Episode {season.latest.number} has no loser yet, and its Death Match can't be held once the next match "
-        f"starts. `/season challenge` asks {plain(season.latest.candidate.name)} to pick. Or confirm to go on without."
+        f"starts. `/season challenge` asks {short(season.latest.candidate)} to pick. Or confirm to go on without."
     )

@@ -3,7 +3,8 @@
 import discord
 
 from tests.cogs.episodes import confirm, host, resign, roster, season, table, to_the_result, to_the_table
-from tests.server import DAY, answers, controls, said
+from tests.games.stars.desk import SHORT
+from tests.server import DAY, NAMES, answers, controls, said
 
 
 async def hide(server, player, *, hidden=True):
@@ -155,3 +156,56 @@ async def test_an_automatic_challenge_with_nobody_to_pick_calls_the_hosts(server
     await server.play("A1 B1")
     await server.close()
     assert "can't start by itself" in server.text("host-log")
+
+
+async def test_the_result_the_elimination_and_the_farewell_keep_their_order_however_it_ends(server):
+    async def passes(loser):
+        await server.slash(loser, "saturn pass")
+
+    async def runs_out_of_time(loser):
+        await server.env.advance_time(65)
+
+    async def plays_to_the_end(winner, loser, last_turn):
+        await server.slash(winner, "saturn place", move="small outer 5")
+        for player in (loser, winner, loser, winner, loser):
+            await server.slash(player, "saturn pass")
+        server.env.inject_error("POST", f"/channels/{server.general.id}/messages", status=503)
+        await last_turn(winner)
+
+    async def ends_early(ending):
+        server.env.inject_error("POST", f"/channels/{server.general.id}/messages", status=503)
+        await ending
+
+    await server.command("setup")
+    await host(server, "settings", channel=server.general, clock="1m")
+    alpha, *others = [server.world.member(name) for name in NAMES[:5]]
+    for player in (alpha, *others):
+        await server.command("add", player=player)
+    endings = (
+        lambda loser: plays_to_the_end(alpha, loser, passes),
+        lambda loser: plays_to_the_end(alpha, loser, runs_out_of_time),
+        lambda loser: ends_early(resign(server, loser)),
+        lambda loser: ends_early(confirm(server, "eliminate", player=NAMES[4])),
+    )
+    for loser, name, ending in zip(others, NAMES[1:5], endings, strict=True):
+        await host(server, "challenge", candidate=name, opponent="Alpha")
+        await alpha.user.click(server.last(alpha), label="I begin")
+        assert server.last("announcements").id < server.last("general").id
+        await ending(loser)
+        await server.env.advance_time(2)
+        result, elimination, farewell = map(server.last, ("general", "announcements", loser))
+        assert "Alpha** wins" in result.content or "cancelled by the hosts" in result.content
+        assert f"**{name}** leaves" in elimination.content and "is over" in farewell.content
+        assert result.id < elimination.id < farewell.id
+
+
+async def test_a_stand_ins_typed_name_gets_its_confirm_button_after_a_rehearsal(server):
+    await server.command("add", stand_ins=3)
+    (alpha,) = await server.start(1, **SHORT)
+    await server.play()
+    await server.close()
+    await host(server, "challenge", candidate="Alpha", channel=server.general)
+    name = (await season(server)).latest.choices[0].short_name
+    for typed in (name.lower(), f"I pick {name.upper()}", f"{name} (computer)"):
+        assert (await server.write(alpha, typed)).startswith(f"Face **{name}**")
+        assert [button.label for button in controls(server.last(alpha))] == ["Confirm"]

@@ -274,7 +274,7 @@ class Desk:
 
     def pick(self, opponent):
         candidate = self.episode.candidate
-        self.tap(candidate, opponent.name)
+        self.tap(candidate, opponent.short_name)
         self.tap(candidate, "Confirm")
 
     def final_words(self, player, text):

@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from PIL import Image
 
 from bot.canvas import WIDTH
@@ -77,8 +78,8 @@ def test_the_richest_come_first_and_a_stand_in_has_no_garnets():
     desk.adjust({ALPHA: -2})
     desk.eliminate(ECHO)
     rows = [(row.name, row.garnets) for row in scene(desk).rows]
-    assert rows == [("Bravo", 4), ("Alpha", 1), (VEGA.name, None), ("Foxtrot", 0), ("Echo", None)]
-    assert "Vega (computer): no win or Death Match." in desk.chart().alt
+    assert rows == [("Bravo", 4), ("Alpha", 1), ("Vega", None), ("Foxtrot", 0), ("Echo", None)]
+    assert "Vega: no win or Death Match." in desk.chart().alt
 
 
 def test_nobody_is_safe_while_they_could_still_be_picked():
@@ -116,6 +117,25 @@ def test_somebody_who_comes_back_has_one_row_and_a_newcomer_has_no_past():
     desk.eliminate(ECHO)
     desk.eliminate(BRAVO)
     assert (cells(desk)["Echo"], len(scene(desk).rows)) == ("XWSX.", 6)
+
+
+def test_a_newcomer_was_not_safe_in_an_earlier_episode_that_had_no_result():
+    desk = Desk()
+    desk.eliminate(ECHO)
+    desk.eliminate(DELTA)
+    desk.seat(*desk.roster, ECHO, FOXTROT)
+    desk.challenge(candidate=ALPHA, opponent=BRAVO)
+    assert [cells(desk)[name] for name in ("Charlie", "Echo", "Foxtrot")] == ["SSS", "X.S", "..S"]
+
+
+@pytest.mark.parametrize("before", [lambda desk: None, Desk.rehearsal], ids=["nothing", "a rehearsal"])
+def test_whoever_quit_before_any_episode_is_out_in_the_first(before):
+    desk = Desk()
+    before(desk)
+    desk.eliminate(ECHO, quit=True)
+    desk.record(ALPHA, BRAVO)
+    desk.record(BRAVO, ALPHA)
+    assert cells(desk)["Echo"] == "X."
 
 
 def test_a_name_that_cannot_be_drawn_gives_way_to_the_username():

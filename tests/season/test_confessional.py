@@ -36,10 +36,16 @@ def test_anything_else_gets_the_question_again(text):
     assert "Whom do you pick" in picking().write(ECHO, text)
 
 
-def test_a_stand_in_is_named_only_by_its_name():
-    desk = picking(cast=(*CAST, VEGA))
-    assert "Face **Vega (computer)**" in desk.write(ECHO, "vega (computer)")
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("vega (computer)", "Vega"), ("I pick VEGA.", "Vega"), ("vega 2", "Vega 2"), ("Vega 2 (Computer)", "Vega 2")],
+)
+def test_a_stand_in_answers_to_its_short_name_and_its_full_one(text, name):
+    desk = picking(cast=(*CAST, VEGA, VEGA.model_copy(update={"name": "Vega 2 (computer)"})))
     assert "Whom do you pick" in desk.write(ECHO, "Hm ... ?")
+    assert f"Face **{name}**" in desk.write(ECHO, text)
+    desk.tap(ECHO, "Confirm")
+    assert desk.episode.opponent.name == f"{name} (computer)"
 
 
 def test_the_opponent_gets_their_question_whatever_they_write():

@@ -169,7 +169,7 @@ def test_more_finalists_end_with_a_named_winner_and_no_stand_in_is_written_to():
     assert len(desk.posts) == 4
     assert confessional.correspondents(desk.season.record) == [1, 3]
     desk.record(VEGA)
-    assert has(desk.announced, "Vega (computer) is the champion", "Alpha 0, Vega (computer) 1, Charlie 0")
+    assert has(desk.announced, "Vega is the champion", "Alpha 0, Vega 1, Charlie 0")
     assert len(desk.posts) == 5
 
 
@@ -203,6 +203,29 @@ def test_undo_steps_back_through_the_whole_final():
     assert "the start of the final" in desk.undo()
     assert all("correction" in desk.told(finalist) for finalist in (ALPHA, BRAVO))
     assert (desk.season.episodes, desk.roster) == ([], (ALPHA, BRAVO))
+
+
+def test_both_finalists_hear_in_private_that_a_crowning_is_taken_back():
+    desk = crowned()
+    desk.undo()
+    for finalist in (ALPHA, BRAVO):
+        assert desk.told(finalist).endswith("This takes back Alpha's win in the final, and their crowning.")
+
+
+def test_one_undo_takes_back_the_crowning_of_the_last_one_left():
+    desk = Desk(cast=(ALPHA, ECHO))
+    desk.eliminate(ECHO)
+    before = desk.standings(), desk.next_step()
+    desk.final()
+    assert desk.undo() == "↩️ This takes back Alpha's crowning."
+    assert desk.logged == "The hosts have made a correction.\n↩️ This takes back Alpha's crowning."
+    assert "Alpha's crowning" in desk.post(ALPHA).text
+    assert (desk.standings(), desk.next_step()) == before
+
+
+def test_every_mistake_in_a_game_is_listed_at_once():
+    with refused("called “Zulu”.\n- Name the one finalist.*\n- A game of the final has no `candidate`"):
+        in_the_final().record("Alpha, Bravo, Zulu", "Bravo")
 
 
 def test_undo_closes_the_finals_table():

@@ -12,6 +12,7 @@ from tests.season.desk import (
     DELTA,
     ECHO,
     FOXTROT,
+    RIGEL,
     VEGA,
     Desk,
     after_result,
@@ -107,8 +108,24 @@ def test_every_mistake_is_listed_at_once():
         "- There is more than one payout for “Alpha”.",
         "- There is no number of garnets after “Delta”.",
         "- There is only one elimination candidate. Settle any tie first.",
-        "- Vega (computer) is a stand-in, and has no garnets.",
+        "- Vega is a stand-in, and has no garnets.",
     ]
+
+
+def test_missing_winners_are_listed_beside_other_mistakes():
+    assert mistakes(Desk(), "", "", "Zulu 1") == [
+        "- Name the `winners`, the `candidate`, or both.",
+        "- No seated player is called “Zulu”.",
+    ]
+
+
+def test_a_host_can_type_a_stand_ins_short_name_which_is_stored_in_full():
+    desk = Desk(cast=(*CAST, VEGA, RIGEL))
+    assert "**Alpha** and **Vega**\nElimination candidate: **Echo**" in desk.record("Alpha, vega", ECHO)
+    assert desk.episode.tokens == (ALPHA, VEGA)
+    desk.challenge(opponent="RIGEL")
+    assert (desk.episode.opponent, "computer" in desk.announced) == (RIGEL, False)
+    assert desk.standings().count("(computer)") == 2
 
 
 def test_a_mistake_is_told_once_with_the_names_to_choose_from():

@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 
+from bot.audience import channel
 from bot.changes import decided
 from bot.chat.core import Bot
 from bot.cogs.season import venue
@@ -134,8 +135,13 @@ class Transaction:
             ]
 
     async def _close_table(self, table: int) -> None:
+        """The table's last post, which has its result, goes out before all that the season makes of it."""
         hosted = await self._load(table)
         self.change.include(*decided(hosted, self.bot.table_games[hosted.game.name].close, self.moment))
+        where = facts_of(self.bot, hosted).channel
+        own = [post for post in self.change.posts if post.to == channel(where)]
+        others = [post for post in self.change.posts if post.to != channel(where)]
+        self.change.posts = [*own, *(post.model_copy(update={"follows_channel": where}) for post in others)]
 
     async def _open_table(self, *, paused: bool) -> None:
         """Nobody may lose on time at a board that they can't see."""
@@ -162,7 +168,9 @@ class Transaction:
             seed=self.bot.chance.getrandbits(_SEED_BITS),
             paused=paused,
         )
-        self.change.include(*begun(played.game, table, self.server, events, None))
+        hosted, opening = begun(played.game, table, self.server, events, None)
+        opening.posts = [post.behind_announcements() for post in opening.posts]
+        self.change.include(hosted, opening)
         await self.decide(lambda season, moment: [Seated(at=moment.now, id=table)])
 
 

@@ -103,7 +103,7 @@ def test_a_round_is_published_once_after_its_close_as_plain_text_and_alone():
     assert desk.announced.splitlines()[1:] == [
         "**Alpha**",
         "> @\u200beveryone \\*\\*red\\*\\*",
-        "Nothing from Bravo, Charlie and Vega (computer).",
+        "Nothing from Bravo, Charlie and Vega.",
     ]
     with refused("published already"):
         desk.publish(1)
