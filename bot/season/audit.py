@@ -5,7 +5,7 @@ from typing import assert_never
 
 from bot.season import events as e
 from bot.season.episode import Episode, Stage, after_result, among, same
-from bot.season.record import Record, Undoable, apply, begin
+from bot.season.record import Record, apply, begin
 
 Rules = Iterator[tuple[object, str]]
 """Each is what must be true, and what to say if it is not."""
@@ -30,15 +30,13 @@ def verify(events: Sequence[e.AnyEvent]) -> list[str]:
 
 def _rules(record: Record, event: e.AnyEvent) -> Rules:
     match event:
-        case e.Opened() | e.Configured():
-            yield isinstance(event, e.Configured), "the season was open already"
-        case e.Recorded() | e.TokenGiven() | e.Challenged() | e.Picked() | e.Eliminated():
+        case _ if isinstance(event, e.Undoable):
             yield from _step(record, event)
-        case e.FinalBegan() | e.GameBegan() | e.GameWon():
-            yield from _step(record, event)
-        case e.Lapsed() | e.Extended() | e.Paused() | e.Resumed() | e.Began() | e.Seated() | e.Halted():
+        case _ if isinstance(event, e.Progress):
             yield record.under_way, "no challenge was under way"
             yield from _progress(record.under_way, event) if record.under_way else ()
+        case e.Opened() | e.Configured():
+            yield isinstance(event, e.Configured), "the season was open already"
         case e.Recounted():
             standing = [step.number for step in record.steps if isinstance(step.event, e.Eliminated)]
             yield event.step in standing, "there was no such elimination to count again"
@@ -54,7 +52,7 @@ def _rules(record: Record, event: e.AnyEvent) -> Rules:
             assert_never(event)
 
 
-def _step(record: Record, event: Undoable) -> Rules:
+def _step(record: Record, event: e.Undoable) -> Rules:
     if event.episode is None:
         assert isinstance(event, e.Eliminated)
         beside = record.episodes.get(event.beside or 0)
@@ -110,9 +108,7 @@ def _pick(episode: Episode, pick: e.Picked) -> Rules:
             yield same(opponent, episode.rival_of(candidate)), "those two had not been picked before"
 
 
-def _progress(
-    episode: Episode, event: e.Lapsed | e.Extended | e.Paused | e.Resumed | e.Began | e.Seated | e.Halted
-) -> Rules:
+def _progress(episode: Episode, event: e.Progress) -> Rules:
     match event:
         case e.Lapsed():
             yield _at(episode, Stage.PICKING)

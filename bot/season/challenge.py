@@ -1,17 +1,20 @@
-"""What hosts do between the Main Match's result and the pick: give tokens, and start the challenge."""
+"""What hosts do to bring two players to a table: give tokens, start the challenge, or seat a game of the final."""
 
-from collections.abc import Collection
+from typing import Literal
 
 from bot.audience import HOST_LOG
-from bot.game import Decision, Event, Moment, Player, Refusal
+from bot.game import Decision, Event, Model, Moment, Player, Refusal
 from bot.players import seat_named
 from bot.post import Post
 from bot.season import choosing
 from bot.season.episode import Episode, Stage, among, same
-from bot.season.events import TABLE_GAME, Challenged, TokenGiven
-from bot.season.naming import short
+from bot.season.events import TABLE_GAME, Challenged, GameBegan, Picked, TokenGiven
 from bot.season.overview import Season
+from bot.season.phrases import short
 
+AT_A_TABLE = 2
+_PLAYED_ELSEWHERE = f"The pick is made. Record who lost with `/season eliminate`, or give a `channel` for {TABLE_GAME}."
+_ALL_HAVE_TOKENS = "Nobody else is without a token. Name both `candidate` and `opponent`, or use `/season eliminate`."
 _NO_CANDIDATE = (
     "The season has no elimination candidate to ask. To hold a Death Match anyway, name `candidate` and `opponent`."
 )
@@ -76,57 +79,73 @@ def choices(season: Season, episode: Episode, candidate: Player) -> tuple[Player
     return tuple(player for player in pool if season.may_be_picked(player) and not same(player, candidate))
 
 
-def challenge(
-    season: Season,
-    moment: Moment,
-    new_id: int,
-    *,
-    candidate: str | None = None,
-    opponent: str | None = None,
-    draw: bool = False,
-    channel: int | None = None,
-    elsewhere: bool = False,
-    absent: Collection[int] = (),
-) -> list[Event]:
-    """Ask the candidate to pick, or pick for them. The `absent` have left the server."""
-    episode = open_episode(season, new_id)
+class Challenge(Model):
+    """Ask the candidate to pick, or pick for them. In the final, seat its next game."""
+
+    verb: Literal["challenge"] = "challenge"
+    id: int
+    """For the episode, if this begins one."""
+    candidate: str | None = None
+    opponent: str | None = None
+    draw: bool = False
+    channel: int | None = None
+    elsewhere: bool = False
+    absent: tuple[int, ...] = ()
+    """The accounts that have left the server."""
+
+    def decide(self, season: Season, moment: Moment) -> list[Event]:
+        if season.final:
+            return [_game_of_the_final(season, moment, season.final, self)]
+        return [_challenge(season, moment, open_episode(season, self.id), self)]
+
+
+def _challenge(season: Season, moment: Moment, episode: Episode, order: Challenge) -> Challenged | Picked:
     if episode.stage in (Stage.ORDERING, Stage.PLAYING):
         raise Refusal(f"The pick is made, and {episode.stage.value}. `/season undo` takes it back.")
-    if opponent and draw:
+    if order.opponent and order.draw:
         raise Refusal("Either name the `opponent`, or set `draw` to draw lots.")
-    first = named(season, candidate) if candidate else season.candidate_of(episode)
+    first = named(season, order.candidate) if order.candidate else season.candidate_of(episode)
     if first is None:
         raise Refusal(_NO_CANDIDATE)
-    where = None if elsewhere else _channel(season, episode, channel)
-    if opponent:
-        second = named(season, opponent)
+    where = None if order.elsewhere else order.channel or _channel(season, episode)
+    if order.opponent:
+        second = named(season, order.opponent)
         if same(first, second):
             raise Refusal("A Death Match needs two different players. Choose another `opponent`.")
-        if not candidate and among(second, episode.tokens):
+        if not order.candidate and among(second, episode.tokens):
             raise Refusal(f"{short(second)} has a token. To overrule it, name the `candidate` too.")
-        return [choosing.picked(season.record, moment, episode, (first, second), "hosts", where)]
-    if episode.opponent and not candidate and not draw:
+        return choosing.picked(season.record, moment, episode, (first, second), "hosts", where)
+    if episode.opponent and not order.candidate and not order.draw:
         if where is None:
-            raise Refusal(
-                f"The pick is made. Record who lost with `/season eliminate`, or give a `channel` for {TABLE_GAME}."
-            )
-        return [choosing.picked(season.record, moment, episode, (first, episode.opponent), "again", where)]
-    offered = tuple(player for player in choices(season, episode, first) if player.account not in absent)
+            raise Refusal(_PLAYED_ELSEWHERE)
+        return choosing.picked(season.record, moment, episode, (first, episode.opponent), "again", where)
+    offered = tuple(player for player in choices(season, episode, first) if player.account not in order.absent)
     if not offered:
-        raise Refusal(
-            "Nobody else is without a token. Name both `candidate` and `opponent`, or use `/season eliminate`."
-        )
-    if draw:
+        raise Refusal(_ALL_HAVE_TOKENS)
+    if order.draw:
         drawn = choosing.lots(season.record).choice(offered)
-        return [choosing.picked(season.record, moment, episode, (first, drawn), "lot", where)]
+        return choosing.picked(season.record, moment, episode, (first, drawn), "lot", where)
     if episode.stage is Stage.PICKING or episode.opponent:
         raise Refusal(f"Right now {episode.stage.value}. Name the `opponent`, set `draw`, or use `/season undo`.")
     until = choosing.deadline(season.record, moment)
-    return [
-        Challenged(
-            at=moment.now, episode=episode.heading, candidate=first, choices=offered, channel=where, deadline=until
+    return Challenged(
+        at=moment.now, episode=episode.heading, candidate=first, choices=offered, channel=where, deadline=until
+    )
+
+
+def _game_of_the_final(season: Season, moment: Moment, final: Episode, order: Challenge) -> GameBegan:
+    """Lots decide who begins the first game at the table. After that they take turns."""
+    if order.candidate or order.opponent or order.draw or order.elsewhere:
+        raise Refusal("The final has its players. For a game that is played elsewhere, use `/season result`.")
+    if final.stage is Stage.PLAYING:
+        raise Refusal(f"Right now {final.now}. `/season undo` closes its table.")
+    if len(final.finalists) != AT_A_TABLE:
+        raise Refusal(
+            f"The final's {TABLE_GAME} is for two. Play elsewhere, and record the winner with `/season result`."
         )
-    ]
+    where = order.channel or final.channel or _usual_channel(season)
+    players = final.order[::-1] or choosing.lots(season.record).sample(final.finalists, AT_A_TABLE)
+    return GameBegan(at=moment.now, episode=final.heading, players=tuple(players), channel=where)
 
 
 def by_itself(season: Season, moment: Moment) -> Decision:
@@ -137,20 +156,18 @@ def by_itself(season: Season, moment: Moment) -> Decision:
     candidate = season.candidate_of(episode)
     if candidate is None or not choices(season, episode, candidate):
         return [Post(to=HOST_LOG, text=_NOBODY_TO_PICK, pings_hosts=True)]
-    return challenge(season, moment, episode.id)
+    return Challenge(id=episode.id).decide(season, moment)
 
 
-def _channel(season: Season, episode: Episode, chosen: int | None) -> int | None:
-    if chosen:
-        return chosen
+def _channel(season: Season, episode: Episode) -> int | None:
     if episode.stage.awaits_pick:
         return episode.channel
     if season.settings.death_match == "elsewhere":
         return None
-    return usual_channel(season)
+    return _usual_channel(season)
 
 
-def usual_channel(season: Season) -> int:
+def _usual_channel(season: Season) -> int:
     if season.settings.channel is None:
         raise NoChannel(
             f"Choose a `channel` for {TABLE_GAME}, in `/season challenge` or `/season settings`. "

@@ -89,7 +89,7 @@ def _gone_after(season: Season, player: Player) -> int | None:
     if not season.is_out(player):
         return None
     ids = [episode.id for episode in season.episodes]
-    return max((id for id in ids if id <= (episode_of(own[-1]) or 0)), default=ids[0])
+    return max((id for id in ids if id <= episode_of(own[-1])), default=ids[0])
 
 
 def _described(chart: Chart) -> str:

@@ -7,8 +7,8 @@ from random import Random
 from bot.game import GRACE, Event, Moment, Player, Refusal
 from bot.season.episode import Episode, Stage
 from bot.season.events import Began, Challenged, Extended, Lapsed, Order, Paused, Picked, Picker, Resumed
-from bot.season.naming import short
 from bot.season.overview import Season
+from bot.season.phrases import short
 from bot.season.record import Record
 from bot.times import MINUTE
 

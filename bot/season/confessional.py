@@ -8,7 +8,7 @@ from bot.game import Player
 from bot.players import seat_named
 from bot.post import Post
 from bot.season import posts
-from bot.season.episode import Stage
+from bot.season.episode import Episode, Stage
 from bot.season.record import Record
 from bot.text import clean
 
@@ -35,10 +35,13 @@ def answer_to(record: Record, account: int, text: str, sent: datetime, *, is_a_m
     if _may_be_final_words(record, account, sent):
         return posts.how_to_speak(record)
     episode = record.under_way
-    is_playing = episode and episode.table and any(player.account == account for player in episode.duellists)
-    if is_playing and is_a_move:
+    if episode is None:
+        return None
+    if episode.table and is_a_move and any(player.account == account for player in episode.duellists):
         return posts.where_to_play(record)
-    return _to_chooser(record, account, text)
+    if episode.chooser and episode.chooser.account == account:
+        return _to_chooser(record, episode, text)
+    return None
 
 
 def correspondents(record: Record) -> list[int]:
@@ -50,11 +53,8 @@ def correspondents(record: Record) -> list[int]:
     return sorted({player.account for player in players if player and player.account})
 
 
-def _to_chooser(record: Record, account: int, text: str) -> Post | None:
+def _to_chooser(record: Record, episode: Episode, text: str) -> Post:
     """Only a tap chooses, so somebody who types their choice is given its button."""
-    episode = record.under_way
-    if episode is None or episode.chooser is None or episode.chooser.account != account:
-        return None
     named = _named_in(text, episode.choices) if episode.stage is Stage.PICKING else set()
     if len(named) != 1:
         return posts.question(record)

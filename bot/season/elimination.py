@@ -1,13 +1,15 @@
 """Leaving the season: by a Death Match or by quitting, and the last words and roles that follow."""
 
+from typing import Literal
+
 from bot.death_match import Outcome
 from bot.erasing import is_erased
-from bot.game import Event, Moment, Player, Refusal
+from bot.game import Event, Model, Moment, Player, Refusal
 from bot.season import challenge
 from bot.season.episode import Episode, Stage, among, same
 from bot.season.events import Began, Eliminated, GameWon, Halted, Spoke
-from bot.season.naming import names, short
 from bot.season.overview import Season
+from bot.season.phrases import names, short
 from bot.season.record import Record
 from bot.text import clean
 
@@ -27,46 +29,59 @@ def after_table(season: Season, moment: Moment, outcome: Outcome) -> list[Event]
     return [eliminated.model_copy(update={"score": outcome.score})]
 
 
-def eliminate(
-    season: Season, moment: Moment, new_id: int, name: str, winner: str | None, *, quit: bool, same_episode: bool
-) -> list[Event]:
+class Eliminate(Model):
     """A host's record of who lost, or who quit."""
-    # In a match that the hosts score there are no substitutes, so a quit can't wait for one.
-    quits_in_a_match = (
-        quit and season.running.scored_by_hosts and season.latest and season.latest.stage is Stage.MAIN_MATCH
-    )
-    episode = season.new_episode(new_id) if quits_in_a_match else challenge.open_episode(season, new_id)
-    player = challenge.named(season, name)
-    if len(season.roster) == 1 and among(player, season.roster) and not quit:
+
+    verb: Literal["eliminate"] = "eliminate"
+    id: int
+    name: str
+    winner: str | None = None
+    quit: bool = False
+    same_episode: bool = False
+
+    def decide(self, season: Season, moment: Moment) -> list[Event]:
+        return [_recorded(season, moment, _episode(season, self), self)]
+
+
+def _episode(season: Season, order: Eliminate) -> Episode:
+    is_in_a_match = season.latest is not None and season.latest.stage is Stage.MAIN_MATCH
+    if order.quit and is_in_a_match and season.running.scored_by_hosts:  # it has no substitute to wait for
+        return season.new_episode(order.id)
+    episode = challenge.open_episode(season, order.id)
+    if order.quit and not episode.counts:  # a quit is real, even beside a rehearsal
+        return season.new_episode(order.id)
+    return episode
+
+
+def _recorded(season: Season, moment: Moment, episode: Episode, order: Eliminate) -> Eliminated:
+    player = challenge.named(season, order.name)
+    if len(season.roster) == 1 and among(player, season.roster) and not order.quit:
         raise Refusal(f"{short(player)} is the last one left. `/season final` crowns them.")
-    if quit and not episode.counts:  # a quit is real, even beside a rehearsal
-        episode = season.new_episode(new_id)
-    is_in_the_death_match = same(player, episode.candidate) or same(player, episode.opponent)
+    is_in_the_death_match = among(player, (episode.candidate, episode.opponent))
     beside = {"episode": None, "beside": season.latest.id if season.latest else None}
-    if quit and not is_in_the_death_match:
-        if winner:
+    if order.quit and not is_in_the_death_match:
+        if order.winner:
             raise Refusal("They are in no Death Match, so nobody wins by their quitting. Leave out `winner`.")
-        left = _eliminated(season, moment, episode, player, None)
-        return [left.model_copy(update={**beside, "quit": True})]
-    if same_episode and season.latest and season.latest.loser:
+        return _eliminated(season, moment, episode, player, None).model_copy(update={**beside, "quit": True})
+    if order.same_episode and season.latest and season.latest.loser:
         if not season.latest.counts:
             raise Refusal("That was a rehearsal, which needs no second loser.")
-        second = _eliminated(season, moment, season.latest, player, _winner(season, episode, player, winner, quit))
-        return [second.model_copy(update=beside)]
+        second = _eliminated(season, moment, season.latest, player, _winner(season, episode, player, order))
+        return second.model_copy(update=beside)
     if episode.duellists and not is_in_the_death_match:
         pair = names(episode.duellists)
         raise Refusal(f"The Death Match is between {pair}. Name one of them, set `quit`, or use `/season undo`.")
-    eliminated = _eliminated(season, moment, episode, player, _winner(season, episode, player, winner, quit))
-    return [eliminated.model_copy(update={"quit": quit})]
+    eliminated = _eliminated(season, moment, episode, player, _winner(season, episode, player, order))
+    return eliminated.model_copy(update={"quit": order.quit})
 
 
-def _winner(season: Season, episode: Episode, loser: Player, name: str | None, quit: bool) -> Player | None:
+def _winner(season: Season, episode: Episode, loser: Player, order: Eliminate) -> Player | None:
     rival = episode.rival_of(loser)
-    if name is None:
-        if rival is None and not quit and season.settings.losers_garnets == "go to the winner":
+    if order.winner is None:
+        if rival is None and not order.quit and season.settings.losers_garnets == "go to the winner":
             raise Refusal("In this season the loser's garnets go to the winner, so name the `winner` too.")
         return rival
-    winner = challenge.named(season, name)
+    winner = challenge.named(season, order.winner)
     if same(winner, loser) or (rival and not same(winner, rival)):
         raise Refusal("The `winner` must be the other player of the Death Match.")
     return winner

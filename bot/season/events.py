@@ -236,27 +236,9 @@ class Voided(Event):
     id: int
 
 
+Undoable = Recorded | TokenGiven | Challenged | Picked | Eliminated | FinalBegan | GameBegan | GameWon
+Progress = Lapsed | Extended | Paused | Resumed | Began | Seated | Halted
+"""These move on the episode that is under way, and are taken back only with the step before them."""
 AnyEvent = Annotated[
-    Opened
-    | Configured
-    | Recorded
-    | FinalBegan
-    | GameBegan
-    | GameWon
-    | Paused
-    | Resumed
-    | TokenGiven
-    | Challenged
-    | Lapsed
-    | Extended
-    | Picked
-    | Began
-    | Seated
-    | Halted
-    | Eliminated
-    | Recounted
-    | Spoke
-    | Undone
-    | Voided,
-    Field(discriminator="kind"),
+    Opened | Configured | Undoable | Progress | Recounted | Spoke | Undone | Voided, Field(discriminator="kind")
 ]

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from bot.audience import ANNOUNCEMENTS, HOST_LOG, confessional
+from bot.audience import ANNOUNCEMENTS, HOST_LOG
 from bot.post import Picture, Post
 from bot.season.episode import Episode
 from bot.season.events import TABLE_GAME, FinalBegan, GameBegan, GameWon
-from bot.season.naming import bold, short
 from bot.season.overview import Season
+from bot.season.phrases import bold, server, short, to_player
 from bot.season.record import Record
-from bot.text import lines, listed, plain
+from bot.text import lines, listed
 
 _HOSTS_NEXT = "`/host status` starts the next game, or records its winner."
 
@@ -44,7 +44,8 @@ def announce(record: Record, event: FinalBegan | GameBegan | GameWon) -> Iterato
     falls_to_hosts = not isinstance(event, GameBegan) and final.champion is None
     if final.champion is None:
         yield Post(to=ANNOUNCEMENTS, text=text)
-        yield from _to_finalists(final, lines(text, f"📍 In **{plain(record.opened.server_name)}**"))
+        for player in final.finalists:
+            yield from to_player(player, lines(text, f"📍 In **{server(record)}**"))
     yield Post(
         to=HOST_LOG,
         text=lines(text, _HOSTS_NEXT if falls_to_hosts else None),
@@ -61,17 +62,10 @@ def crowned(season: Season, chart: Picture) -> Iterator[Post]:
     text = lines(f"# 👑 {champion} is the champion of season {season.number}", account(final, last_game))
     yield Post(to=ANNOUNCEMENTS, text=text, picture=chart, pings_cast=True)
     yield Post(to=HOST_LOG, text=f"👑 **{champion}** is the champion. `/host status` starts the next season.")
-    server = plain(season.record.opened.server_name)
+    where = server(season.record)
     for player in final.finalists:
         if player == final.champion:
-            words = f"👑 **You are the champion of season {season.number} in {server}.** Congratulations!"
+            words = f"👑 **You are the champion of season {season.number} in {where}.** Congratulations!"
         else:
-            words = f"🏆 **{champion}** has won the final in {server}. Thank you for playing."
-        if player.account:
-            yield Post(to=confessional(player.account), text=words, follows_announcements=True)
-
-
-def _to_finalists(final: Episode, text: str) -> Iterator[Post]:
-    for player in final.finalists:
-        if player.account:
-            yield Post(to=confessional(player.account), text=text, follows_announcements=True)
+            words = f"🏆 **{champion}** has won the final in {where}. Thank you for playing."
+        yield from to_player(player, words)

@@ -66,7 +66,7 @@ def _eliminations_since(season: Season, main_match: int) -> list[int]:
     """For each person who has left since that match, the number of the step that put them out."""
     numbers = {}
     for event, _, number in season.record.steps:
-        is_since = (episode_of(event) or 0) >= main_match
+        is_since = episode_of(event) >= main_match
         account = (
             event.player.account if is_since and isinstance(event, Eliminated) and not event.is_rehearsed else None
         )

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from bot.game import Refusal
 from bot.pages.death_match import DeathMatch, Played
 from bot.season.episode import Episode, Stage
-from bot.season.naming import short
 from bot.season.overview import Season
+from bot.season.phrases import short
 from bot.text import count, listed
 
 

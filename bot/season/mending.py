@@ -3,52 +3,41 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Literal
 
-from bot.game import Entry, Event, Moment, Player, PrivateEntry, Refusal
+from bot.game import Entry, Event, Model, Moment, Player, PrivateEntry, Refusal
 from bot.main_match import Standing
 from bot.players import PLAYERS
 from bot.season import choosing, elimination, forfeits, roster
+from bot.season import events as e
 from bot.season.episode import Stage, among
-from bot.season.events import (
-    TABLE_GAME,
-    Challenged,
-    Eliminated,
-    FinalBegan,
-    GameBegan,
-    GameWon,
-    Picked,
-    Recorded,
-    Recounted,
-    Result,
-    TokenGiven,
-    Undone,
-    Voided,
-)
-from bot.season.naming import short
 from bot.season.overview import Season
-from bot.season.record import Record, Undoable, episode_of
+from bot.season.phrases import short
+from bot.season.record import Record, episode_of
 from bot.text import lines, listed, plain
 
 _NO_LOSER = "Whoever quit stays out, and the episode has no loser for now."
 
 
-def undo(season: Season, moment: Moment) -> list[Event]:
-    if not season.record.steps:
-        raise Refusal("This season has no result, token, pick or elimination to take back.")
-    episode = episode_of(season.record.steps[-1].event) or 0
-    later = [each for each in season.episodes if each.id > episode]
-    is_running = season.latest is not None and season.latest.stage is Stage.MAIN_MATCH
-    if later or (is_running and not season.running.scored_by_hosts):
-        raise Refusal("A newer Main Match has started since. Between matches, use `/host add` and `/host garnets`.")
-    last = season.record.steps[-1].event
-    steps = 2 if isinstance(last, GameWon) and _is_walkover(season.record, last) else 1  # its final had no game
-    undone = Undone(at=moment.now, deadline=choosing.deadline(season.record, moment), steps=steps)
-    _check_has_room(season, season.record.after(undone))
-    return [undone]
+class Undo(Model):
+    verb: Literal["undo"] = "undo"
+
+    def decide(self, season: Season, moment: Moment) -> list[Event]:
+        if not season.record.steps:
+            raise Refusal("This season has no result, token, pick or elimination to take back.")
+        last = season.record.steps[-1].event
+        later = [each for each in season.episodes if each.id > episode_of(last)]
+        is_running = season.latest is not None and season.latest.stage is Stage.MAIN_MATCH
+        if later or (is_running and not season.running.scored_by_hosts):
+            raise Refusal("A newer Main Match has started since. Between matches, use `/host add` and `/host garnets`.")
+        steps = 2 if isinstance(last, e.GameWon) and _is_walkover(season.record, last) else 1  # its final had no game
+        undone = e.Undone(at=moment.now, deadline=choosing.deadline(season.record, moment), steps=steps)
+        _check_has_room(season, season.record.after(undone))
+        return [undone]
 
 
-def _is_walkover(record: Record, step: Undoable) -> bool:
-    return isinstance(step, FinalBegan | GameWon) and len(record.episodes[step.episode.id].finalists) == 1
+def _is_walkover(record: Record, step: e.Undoable) -> bool:
+    return isinstance(step, e.FinalBegan | e.GameWon) and len(record.episodes[step.episode.id].finalists) == 1
 
 
 def _check_has_room(season: Season, after: Record) -> None:
@@ -65,7 +54,7 @@ def corrections(before: Standing, after: Standing, entries: Sequence[Entry]) -> 
 
 
 def after_correction(
-    season: Season, moment: Moment, main_match: int, result: Result | None, made: Sequence[Entry]
+    season: Season, moment: Moment, main_match: int, result: e.Result | None, made: Sequence[Entry]
 ) -> list[Event]:
     """What a season makes of a corrected Main Match. `made` is what that does to the garnets after `moment`."""
     if any(each.id > main_match and (each.is_by_hand or each.finalists) for each in season.record.episodes.values()):
@@ -77,12 +66,12 @@ def after_correction(
     return [*voided, *forfeits.recount(left_standing, moment, main_match, [*made, *returned])]
 
 
-def _void(record: Record, moment: Moment, main_match: int, result: Result | None) -> list[Event]:
+def _void(record: Record, moment: Moment, main_match: int, result: e.Result | None) -> list[Event]:
     """What a season did on one result does not stand on another."""
     episode = record.episodes.get(main_match)
     if episode is None or (episode.result and result and episode.result.by_seat == result.by_seat):
         return []
-    return [Voided(at=moment.now, id=main_match)]
+    return [e.Voided(at=moment.now, id=main_match)]
 
 
 def once_followed(record: Record, moment: Moment, events: Sequence[Event]) -> Moment:
@@ -114,24 +103,24 @@ def concerned(before: Record, after: Record) -> list[Player]:
     """The players of the steps that were taken back, once each."""
     found: list[Player] = []
     for step in before.steps_since(after):
-        players = before.episodes[step.episode.id].finalists if isinstance(step, GameWon) else players_of(step)
+        players = before.episodes[step.episode.id].finalists if isinstance(step, e.GameWon) else players_of(step)
         found += [player for player in players if not among(player, found)]
     return found
 
 
-def players_of(step: Undoable) -> tuple[Player, ...]:
+def players_of(step: e.Undoable) -> tuple[Player, ...]:
     match step:
-        case Recorded(episode=heading):
+        case e.Recorded(episode=heading):
             assert heading.result
             named = (*heading.result.tokens, heading.result.candidate, *(each.player for each in step.payouts))
             return tuple(dict.fromkeys(player for player in named if player))
-        case TokenGiven(player=player) | Challenged(candidate=player) | GameWon(winner=player):
+        case e.TokenGiven(player=player) | e.Challenged(candidate=player) | e.GameWon(winner=player):
             return (player,)
-        case Picked(candidate=candidate, opponent=opponent):
+        case e.Picked(candidate=candidate, opponent=opponent):
             return candidate, opponent
-        case Eliminated(player=player, winner=winner):
+        case e.Eliminated(player=player, winner=winner):
             return (player, winner) if winner else (player,)
-        case FinalBegan(finalists=players) | GameBegan(players=players):
+        case e.FinalBegan(finalists=players) | e.GameBegan(players=players):
             return players
 
 
@@ -140,19 +129,16 @@ def effects(
 ) -> str:
     """What an `Undone`, a `Voided` or a `Recounted` does. With `balances`, it says what each is left with."""
     after = before.after(event)
-    if isinstance(event, Recounted):
+    if isinstance(event, e.Recounted):
         leaver = short(before.elimination(event.step).player)
         why = f"{leaver} has left the season, so the garnets that they gave up are counted again."
         return lines(why, *_garnets(before, event, after, balances, shows_private))
-    verb = "⚠️ This voids" if isinstance(event, Voided) else "↩️ This takes back"
+    verb = "⚠️ This voids" if isinstance(event, e.Voided) else "↩️ This takes back"
     taken_back = listed(dict.fromkeys(_step(before, step) for step in before.steps_since(after)))
-    was_playing = before.under_way and before.under_way.table
-    is_playing = after.under_way and after.under_way.table
+    closes = before.under_way if before.table and not after.table else None
     return lines(
         f"{verb} {taken_back}." if taken_back else _NO_LOSER,
-        f"{before.under_way.at_the_table}'s table closes."
-        if before.under_way and was_playing and not is_playing
-        else None,
+        f"{closes.at_the_table}'s table closes." if closes else None,
         *(f"{short(each.player)} is back in the season." for each in elimination.returning(before, after)),
         *_garnets(before, event, after, balances, shows_private),
     )
@@ -170,25 +156,25 @@ def _garnets(
         yield f"💎 {plain(name)}: {change:+}{left}."
 
 
-def _step(record: Record, step: Undoable) -> str:
+def _step(record: Record, step: e.Undoable) -> str:
     match step:
-        case Recorded():
+        case e.Recorded():
             return f"episode {step.episode.number}'s result"
-        case TokenGiven():
+        case e.TokenGiven():
             return f"{short(step.player)}'s token"
-        case Challenged():
+        case e.Challenged():
             return f"{short(step.candidate)}'s challenge"
-        case Picked(how="again") | GameBegan():
-            return f"the seating at {TABLE_GAME}"
-        case Picked():
+        case e.Picked(how="again") | e.GameBegan():
+            return f"the seating at {e.TABLE_GAME}"
+        case e.Picked():
             return f"the pick of {short(step.opponent)}"
-        case Eliminated():
+        case e.Eliminated():
             return f"{short(step.player)}'s {'leaving' if step.quit else 'elimination'}"
-        case FinalBegan(finalists=(player,)) | GameWon(winner=player) if _is_walkover(record, step):
+        case e.FinalBegan(finalists=(player,)) | e.GameWon(winner=player) if _is_walkover(record, step):
             return f"{short(player)}'s crowning"
-        case FinalBegan():
+        case e.FinalBegan():
             return "the start of the final"
-        case GameWon() if record.episodes[step.episode.id].champion:
+        case e.GameWon() if record.episodes[step.episode.id].champion:
             return f"{short(step.winner)}'s win in the final, and their crowning"
-        case GameWon():
+        case e.GameWon():
             return f"{short(step.winner)}'s win in the final"

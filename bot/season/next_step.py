@@ -8,8 +8,8 @@ from bot.post import Button, Menu, Row, control
 from bot.season import challenge, final, final_posts, posts
 from bot.season.episode import Episode, Stage, same
 from bot.season.events import TABLE_GAME
-from bot.season.naming import short
 from bot.season.overview import Season
+from bot.season.phrases import short
 from bot.season.standings import right_now
 from bot.text import lines
 
@@ -43,7 +43,7 @@ def next_step(season: Season, *, is_paused: bool) -> NextStep | None:
     ending = tuple(_ending(season))
     if episode.stage is Stage.RESULT and season.candidate_of(episode):
         return _before_the_challenge(season, episode, ending)
-    if season.has_begun and 0 < len(season.roster) <= final.AT_A_TABLE:
+    if season.has_begun and 0 < len(season.roster) <= challenge.AT_A_TABLE:
         return NextStep("**Next:** `/season final` plays the season to its champion.", ending)
     return NextStep("", ending) if ending else None
 
@@ -51,7 +51,7 @@ def next_step(season: Season, *, is_paused: bool) -> NextStep | None:
 def _ending(season: Season) -> Iterator[Button]:
     if not season.has_begun or not season.roster:
         return
-    if len(season.roster) == final.AT_A_TABLE:
+    if len(season.roster) == challenge.AT_A_TABLE:
         labels = {games: f"Final: best of {games}" for games in final.SERIES}
         yield from (
             Button(label=label, id=control("season.final", games), style="primary") for games, label in labels.items()
@@ -99,7 +99,7 @@ def _under_way(episode: Episode, *, is_paused: bool) -> NextStep:
             menu = _menu(
                 f"Who won game {len(episode.wins) + 1}, played elsewhere?", "winner", episode, episode.finalists
             )
-            if len(episode.finalists) == final.AT_A_TABLE:
+            if len(episode.finalists) == challenge.AT_A_TABLE:
                 buttons.append(_challenge(f"Play it at {TABLE_GAME}", "ask", episode))
         case _:
             verb = "resume" if is_paused else "pause"

@@ -1,110 +1,31 @@
 """A host's steps that may wait for an answer, and what their previews say.
 
-These are stored: add fields with defaults, and never rename one.
+Each order is stored while it waits: add fields with defaults, and never rename one.
 """
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
-from bot.game import Event, Model, Moment, Refusal
+from bot.game import Event, Moment
 from bot.season import challenge, elimination, final, final_posts, mending, posts, refereeing, results
 from bot.season.episode import Stage, after_result, among
 from bot.season.events import Challenged, Eliminated, FinalBegan, GameWon, Heading, Picked, Recorded
-from bot.season.naming import bold, short
 from bot.season.overview import Season
+from bot.season.phrases import bold, short
 from bot.text import count, lines
 
-
-class Challenge(Model):
-    verb: Literal["challenge"] = "challenge"
-    id: int
-    """For the episode, if this begins one."""
-    candidate: str | None = None
-    opponent: str | None = None
-    draw: bool = False
-    channel: int | None = None
-    elsewhere: bool = False
-    absent: tuple[int, ...] = ()
-
-    def decide(self, season: Season, moment: Moment) -> list[Event]:
-        series = final.under_way(season)
-        if series and (self.candidate or self.opponent or self.draw or self.elsewhere):
-            raise Refusal("The final has its players. For a game that is played elsewhere, use `/season result`.")
-        if series:
-            return final.seat(season, moment, series, self.channel)
-        return challenge.challenge(
-            season,
-            moment,
-            self.id,
-            candidate=self.candidate,
-            opponent=self.opponent,
-            draw=self.draw,
-            channel=self.channel,
-            elsewhere=self.elsewhere,
-            absent=self.absent,
-        )
-
-
-class Eliminate(Model):
-    verb: Literal["eliminate"] = "eliminate"
-    id: int
-    name: str
-    winner: str | None
-    quit: bool
-    same_episode: bool
-
-    def decide(self, season: Season, moment: Moment) -> list[Event]:
-        return elimination.eliminate(
-            season, moment, self.id, self.name, self.winner, quit=self.quit, same_episode=self.same_episode
-        )
-
-
-class Record(Model):
-    verb: Literal["record"] = "record"
-    id: int
-    winners: str
-    candidate: str = ""
-    garnets: str = ""
-
-    def decide(self, season: Season, moment: Moment) -> list[Event]:
-        series = final.under_way(season)
-        if series:
-            return final.record(moment, series, self.winners, self.candidate, self.garnets)
-        return results.record(season, moment, self.id, self.winners, self.candidate, self.garnets)
-
-
-class Final(Model):
-    verb: Literal["final"] = "final"
-    id: int
-    games: int
-
-    def decide(self, season: Season, moment: Moment) -> list[Event]:
-        return final.begin(season, moment, self.id, self.games)
-
-
-class Undo(Model):
-    verb: Literal["undo"] = "undo"
-
-    def decide(self, season: Season, moment: Moment) -> list[Event]:
-        return mending.undo(season, moment)
-
-
-Order = Challenge | Eliminate | Record | Final | Undo
+Order = challenge.Challenge | elimination.Eliminate | results.Record | final.Final | mending.Undo
 StoredOrder = Annotated[Order, Field(discriminator="verb")]
 
 
 def leaves_a_main_match_behind(season: Season, heading: Heading | None) -> bool:
     """Whether a step begins an episode of its own, right after one that had a Main Match's result."""
     latest = season.latest
-    return (
-        heading is not None
-        and latest is not None
-        and latest.result is not None
-        and heading.id != latest.id
-        and latest.counts
-    )
+    if heading is None or latest is None or latest.result is None:
+        return False
+    return heading.id != latest.id and latest.counts
 
 
 def preview(season: Season, moment: Moment, order: Order) -> str:

@@ -57,6 +57,12 @@ class Season:
         return sorted({*self.main_matches, *self.record.episodes})
 
     @property
+    def final(self) -> Episode | None:
+        """While it is being played."""
+        episode = self.record.under_way
+        return episode if episode and episode.finalists else None
+
+    @property
     def champion(self) -> Player | None:
         return self.latest.champion if self.latest else None
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from bot.audience import ANNOUNCEMENTS, HOST_LOG, confessional
+from bot.audience import ANNOUNCEMENTS, HOST_LOG
 from bot.game import Event, Player
 from bot.post import Button, Post, Row, control, rows_of
 from bot.season import choosing, final_posts, mending
 from bot.season import events as e
 from bot.season.episode import Episode, Stage, after_result
 from bot.season.events import IN_THE_BOT, TABLE_GAME
-from bot.season.naming import bold, names, short
+from bot.season.phrases import bold, names, server, short, to_player
 from bot.season.record import Record
 from bot.text import count, lines, listed, plain, quote, when
 
@@ -54,7 +54,7 @@ def announce(before: Record, event: Event, after: Record) -> Iterator[Post]:
             yield from _asking(after, "🔌 I was offline at the deadline, so there is more time.")
         case e.Lapsed():
             yield from _hosts_turn(after, "⏰ The time for the pick has run out, so it falls to the hosts.")
-            yield from _to(_under_way(after).candidate, _TOO_LATE.format(_server(after)))
+            yield from to_player(_under_way(after).candidate, _TOO_LATE.format(server(after)))
         case e.Picked():
             yield from _picked(after, event)
         case e.Began():
@@ -102,7 +102,7 @@ def outcome(event: e.Recorded) -> str:
 def _recorded(record: Record, event: e.Recorded) -> Iterator[Post]:
     yield from _news(outcome(event))
     for player in mending.players_of(event):
-        yield from _to(player, lines(outcome(event), f"📍 In **{_server(record)}**"))
+        yield from to_player(player, lines(outcome(event), f"📍 In **{server(record)}**"))
 
 
 def _elsewhere(episode: Episode) -> str:
@@ -113,11 +113,6 @@ def _elsewhere(episode: Episode) -> str:
 def _news(text: str, rows: tuple[Row, ...] = (), for_hosts: str | None = None) -> Iterator[Post]:
     yield Post(to=ANNOUNCEMENTS, text=text, rows=rows)
     yield Post(to=HOST_LOG, text=lines(text, for_hosts), pings_hosts=for_hosts is not None)
-
-
-def _to(player: Player | None, text: str, rows: tuple[Row, ...] = ()) -> Iterator[Post]:
-    if player and player.account:
-        yield Post(to=confessional(player.account), text=text, rows=rows, follows_announcements=True)
 
 
 def _under_way(record: Record) -> Episode:
@@ -145,19 +140,18 @@ def _asking(record: Record, opening: str) -> Iterator[Post]:
     text = lines(opening, task, f"<@{chooser.account}> has until {when(episode.deadline)}.")
     yield Post(to=ANNOUNCEMENTS, text=text, rows=asked.rows, pings=(chooser.account,))
     yield Post(to=HOST_LOG, text=text)
-    yield from _to(chooser, asked.text, asked.rows)
+    yield from to_player(chooser, asked.text, asked.rows)
 
 
 def question(record: Record) -> Post:
     """For whoever has to choose."""
     episode = _under_way(record)
     assert episode.deadline
-    server = plain(record.opened.server_name)
     asked = (record.opened.id, choosing.question(record))
     deadline = "the new deadline, once the hosts end their pause" if episode.paused else when(episode.deadline)
     if episode.stage is Stage.PICKING:
         text = lines(
-            f"⚔️ **Whom do you pick for the Death Match in {server}?** Its loser leaves the season.",
+            f"⚔️ **Whom do you pick for the Death Match in {server(record)}?** Its loser leaves the season.",
             f"Tap a name and confirm, by {deadline}. After that, the hosts pick.",
         )
         buttons = [
@@ -166,7 +160,7 @@ def question(record: Record) -> Post:
         ]
         return Post(text=text, rows=rows_of(buttons))
     text = lines(
-        f"⚔️ You face {bold(episode.candidate)} in the Death Match in {server}. Its loser leaves the season.",
+        f"⚔️ You face {bold(episode.candidate)} in the Death Match in {server(record)}. Its loser leaves the season.",
         f"It is {TABLE_GAME}, in <#{episode.channel}>, and `/{IN_THE_BOT} rules` there explains it.",
         f"Choose who begins, by {deadline}. After that, lots are drawn.",
     )
@@ -192,9 +186,9 @@ def _picked(record: Record, picked: e.Picked) -> Iterator[Post]:
         yield from _asking(record, opening)
     else:
         yield from _news(lines(opening, _elsewhere(_under_way(record))), for_hosts=HOSTS_NEXT[Stage.HOSTS_RECORD])
-        yield from _to(picked.opponent, facing(record, picked.candidate))
+        yield from to_player(picked.opponent, facing(record, picked.candidate))
     if picked.how != "candidate":  # they have had that as their answer
-        yield from _to(picked.candidate, facing(record, picked.opponent))
+        yield from to_player(picked.candidate, facing(record, picked.opponent))
 
 
 def facing(record: Record, rival: Player) -> str:
@@ -205,7 +199,7 @@ def facing(record: Record, rival: Player) -> str:
         if channel
         else _elsewhere(_under_way(record))
     )
-    return f"⚔️ You face {bold(rival)} in the Death Match in {_server(record)}. {how}"
+    return f"⚔️ You face {bold(rival)} in the Death Match in {server(record)}. {how}"
 
 
 def _began(record: Record, began: e.Began) -> Iterator[Post]:
@@ -245,10 +239,10 @@ def _eliminated(record: Record, event: e.Eliminated) -> Iterator[Post]:
     yield from _news(lines(heading, departure(event), _AFTER_A_REHEARSAL if is_rehearsal else None), rows)
     what = "rehearsal" if is_rehearsal else "season"
     farewell = lines(
-        f"🕯️ **Your {what} in {_server(record)} is over.** Thank you for playing.",
+        f"🕯️ **Your {what} in {server(record)} is over.** Thank you for playing.",
         "Have you any final words? Tap the button, and I'll post them in the announcements for everyone.",
     )
-    yield from _to(event.player, farewell, rows)
+    yield from to_player(event.player, farewell, rows)
 
 
 def how_to_speak(record: Record) -> Post:
@@ -267,7 +261,7 @@ def _taken_back(before: Record, event: Event, after: Record) -> Iterator[Post]:
     why = "The Main Match was corrected." if isinstance(event, e.Voided) else "The hosts have made a correction."
     effects = mending.effects(before, event)
     for player in mending.concerned(before, after):
-        yield from _to(player, lines(f"📍 In **{_server(after)}**: {why}", effects))
+        yield from to_player(player, lines(f"📍 In **{server(after)}**: {why}", effects))
     episode = after.under_way
     if episode and episode.stage is Stage.PICKING:
         yield from _asking(after, lines(why, effects))
@@ -290,10 +284,6 @@ def _recounted(before: Record, recounted: e.Recounted) -> Iterator[Post]:
 def new_place(substitute: Player) -> Post:
     text = f"🪑 {bold(substitute)} has taken over a seat, and with it that seat's place on the season's roster."
     return Post(to=HOST_LOG, text=lines(text, "-# After the match, `/host add` and `/host remove` change that."))
-
-
-def _server(record: Record) -> str:
-    return plain(record.opened.server_name)
 
 
 def role_offer(player: Player, *, returns: bool) -> Post:

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from bot.game import Event
 from bot.season import events as e
 from bot.season.episode import Episode, Stage, after_result
-
-Undoable = e.Recorded | e.TokenGiven | e.Challenged | e.Picked | e.Eliminated | e.FinalBegan | e.GameBegan | e.GameWon
+from bot.season.events import Undoable
 
 
 class Step(NamedTuple):
@@ -36,10 +35,12 @@ class Record:
     @property
     def under_way(self) -> Episode | None:
         """There is never more than one."""
-        for episode in self.episodes.values():
-            if episode.stage.is_under_way:
-                return episode
-        return None
+        return next((episode for episode in self.episodes.values() if episode.stage.is_under_way), None)
+
+    @property
+    def table(self) -> int | None:
+        """The one that is being played."""
+        return self.under_way.table if self.under_way else None
 
     @property
     def eliminations(self) -> list[e.Eliminated]:
@@ -89,11 +90,12 @@ def apply(record: Record, event: Event) -> Record:
     return _with(record, _moved_on(record.under_way, event))
 
 
-def episode_of(event: Undoable) -> int | None:
+def episode_of(event: Undoable) -> int:
+    """Its id, or 0 for a quit before the first."""
     if event.episode:
         return event.episode.id
     assert isinstance(event, e.Eliminated)
-    return event.beside
+    return event.beside or 0
 
 
 def _voided(record: Record, main_match: int) -> Record:
@@ -101,7 +103,7 @@ def _voided(record: Record, main_match: int) -> Record:
     steps = []
     for step in record.steps:
         event = step.event
-        if (episode_of(event) or 0) < main_match:
+        if episode_of(event) < main_match:
             steps.append(step)
         elif isinstance(event, e.Eliminated) and event.quit:
             quit = event.model_copy(update={"episode": None, "beside": main_match})

@@ -5,22 +5,10 @@ from collections.abc import Sequence
 from bot.audience import ANNOUNCEMENTS, HOST_LOG
 from bot.game import Decision, Event, Moment, Player, Refusal
 from bot.post import Post
+from bot.season import events as e
 from bot.season import mending
 from bot.season.episode import Episode, same
-from bot.season.events import (
-    Challenged,
-    Configured,
-    Eliminated,
-    FinalBegan,
-    GameWon,
-    Paused,
-    Picked,
-    Recorded,
-    Undone,
-    Voided,
-)
 from bot.season.overview import Season
-from bot.season.record import Undoable
 from bot.text import plain
 
 WILL_BE_ANNOUNCED = "⚠️ That Death Match is your own. As the server's owner you may do this, and everyone will be told."
@@ -64,23 +52,23 @@ def _is_party_to(season: Season, moment: Moment, event: Event) -> bool:
     is_playing = episode.loser is None and _is_one_of(moment, episode.duellists)
     is_candidate = episode.loser is None and _is_one_of(moment, [season.candidate_of(episode)])
     match event:
-        case Undone() | Voided():
+        case e.Undone() | e.Voided():
             taken_back = season.record.steps_since(season.record.after(event))
             is_dodging = (
-                is_candidate and season.awaits_challenge and any(isinstance(step, Recorded) for step in taken_back)
+                is_candidate and season.awaits_challenge and any(isinstance(step, e.Recorded) for step in taken_back)
             )
             return is_playing or is_dodging or any(_is_own_death_match(moment, step) for step in taken_back)
-        case Challenged(candidate=named) | Picked(how="hosts" | "lot", candidate=named):
+        case e.Challenged(candidate=named) | e.Picked(how="hosts" | "lot", candidate=named):
             return is_playing or (is_candidate and not same(named, episode.candidate))
-        case Recorded() | FinalBegan():
+        case e.Recorded() | e.FinalBegan():
             return is_candidate and season.awaits_challenge
-        case Paused():
+        case e.Paused():
             return _is_one_of(moment, [episode.chooser])
-        case GameWon(winner=winner):
+        case e.GameWon(winner=winner):
             return is_playing and winner.account == moment.account
-        case Configured(settings=settings):
+        case e.Configured(settings=settings):
             return is_playing and settings.losers_garnets != season.settings.losers_garnets
-        case Eliminated(player=player) if player.account != moment.account:
+        case e.Eliminated(player=player) if player.account != moment.account:
             return is_playing or (is_candidate and not event.quit) or _is_own_rival(episode, moment, player)
     return False
 
@@ -90,8 +78,8 @@ def _is_own_rival(episode: Episode, moment: Moment, player: Player) -> bool:
     return lost_to_them or (episode.loser is None and _is_one_of(moment, [episode.rival_of(player)]))
 
 
-def _is_own_death_match(moment: Moment, step: Undoable) -> bool:
-    is_of_a_death_match = isinstance(step, Picked | Eliminated) and step.episode is not None
+def _is_own_death_match(moment: Moment, step: e.Undoable) -> bool:
+    is_of_a_death_match = isinstance(step, e.Picked | e.Eliminated) and step.episode is not None
     return is_of_a_death_match and _is_one_of(moment, mending.players_of(step))
 
 

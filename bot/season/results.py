@@ -1,22 +1,47 @@
-"""The result of a Main Match that the hosts scored."""
+"""The result of a Main Match that the hosts scored, or of a game of the final that was played elsewhere."""
 
-from bot.game import Event, Moment, Player, Refusal
+from typing import Literal
+
+from bot.game import Event, Model, Moment, Player, Refusal
 from bot.main_match import Result
 from bot.players import Seats
 from bot.season import elimination, pasted
 from bot.season.episode import Episode, Stage
-from bot.season.events import Heading, Payout, Recorded
-from bot.season.naming import short
+from bot.season.events import GameWon, Heading, Payout, Recorded
 from bot.season.overview import Season
+from bot.season.phrases import short
 from bot.text import lines, listed, plain
 
 
-def record(season: Season, moment: Moment, new_id: int, winners: str, candidate: str, garnets: str) -> list[Event]:
-    """The three come as they were typed. It is refused with every mistake in them."""
-    episode = _episode(season, new_id)
-    tokens, mistakes = pasted.scan_names(winners, season.roster)
-    candidates, in_candidate = pasted.scan_names(candidate, season.roster)
-    reading, in_garnets = pasted.scan(garnets, season.roster, as_changes=True)
+class Record(Model):
+    """As it was typed. It is refused with every mistake in it."""
+
+    verb: Literal["record"] = "record"
+    id: int
+    winners: str
+    candidate: str = ""
+    garnets: str = ""
+
+    def decide(self, season: Season, moment: Moment) -> list[Event]:
+        if season.final:
+            return [_of_a_finals_game(moment, season.final, self)]
+        return [_of_a_main_match(season, moment, _episode(season, self.id), self)]
+
+
+def _of_a_finals_game(moment: Moment, final: Episode, order: Record) -> GameWon:
+    named, mistakes = pasted.scan_names(order.winners, final.finalists)
+    if len(named) > 1 or not (named or mistakes):
+        mistakes.append("- Name the one finalist who won this game, in `winners`.")
+    if order.candidate or order.garnets:
+        mistakes.append("- A game of the final has no `candidate` and pays no `garnets`. Leave them out.")
+    _check_has_none(mistakes, final.finalists)
+    return GameWon(at=moment.now, episode=final.heading, winner=named[0])
+
+
+def _of_a_main_match(season: Season, moment: Moment, episode: Episode, order: Record) -> Recorded:
+    tokens, mistakes = pasted.scan_names(order.winners, season.roster)
+    candidates, in_candidate = pasted.scan_names(order.candidate, season.roster)
+    reading, in_garnets = pasted.scan(order.garnets, season.roster, as_changes=True)
     mistakes += in_candidate
     if not mistakes and not tokens and not candidates:
         mistakes.append("- Name the `winners`, the `candidate`, or both.")
@@ -27,17 +52,14 @@ def record(season: Season, moment: Moment, new_id: int, winners: str, candidate:
     mistakes += [f"- {short(each)} is a stand-in, and has no garnets." for each in reading.balances if not each.account]
     if season.running.has_open_round:
         mistakes.append("- A round of submissions is still open. End it with `/host close`.")
-    if mistakes:
-        raise refusal(mistakes, season.roster)
+    _check_has_none(mistakes, season.roster)
     result = Result(players=season.roster, tokens=tuple(tokens), candidate=candidates[0] if candidates else None)
-    return [
-        Recorded(
-            at=moment.now,
-            episode=Heading(id=episode.id, number=episode.number, result=result),
-            name=season.running.scored_by_hosts if episode.main_match else None,
-            payouts=tuple(Payout(player=each, amount=amount) for each, amount in reading.balances.items() if amount),
-        )
-    ]
+    return Recorded(
+        at=moment.now,
+        episode=Heading(id=episode.id, number=episode.number, result=result),
+        name=season.running.scored_by_hosts if episode.main_match else None,
+        payouts=tuple(Payout(player=each, amount=amount) for each, amount in reading.balances.items() if amount),
+    )
 
 
 def _episode(season: Season, new_id: int) -> Episode:
@@ -52,6 +74,7 @@ def _episode(season: Season, new_id: int) -> Episode:
     return season.new_episode(new_id)
 
 
-def refusal(mistakes: list[str], players: tuple[Player, ...]) -> Refusal:
-    everyone = listed(plain(player.name) for player in players)
-    return Refusal(lines("Nothing was recorded.", *dict.fromkeys(mistakes), f"The players are {everyone}."))
+def _check_has_none(mistakes: list[str], players: tuple[Player, ...]) -> None:
+    if mistakes:
+        everyone = listed(plain(player.name) for player in players)
+        raise Refusal(lines("Nothing was recorded.", *dict.fromkeys(mistakes), f"The players are {everyone}."))

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from bot.game import Player
 from bot.season import final_posts
 from bot.season.episode import Episode, Stage
-from bot.season.naming import names, short
 from bot.season.overview import Season
+from bot.season.phrases import names, short
 from bot.text import count, lines, plain, when
 
 

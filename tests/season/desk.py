@@ -17,6 +17,7 @@ from bot.season import (
     chart,
     choosing,
     elimination,
+    final,
     final_posts,
     garnets,
     mending,
@@ -24,6 +25,7 @@ from bot.season import (
     orders,
     posts,
     refereeing,
+    results,
     roster,
     settings,
     standings,
@@ -221,7 +223,7 @@ class Desk:
         self.act(partial(challenge.give_token, name=_name(player)))
 
     def challenge(self, candidate=None, opponent=None, by=HOST, **options):
-        order = orders.Challenge(id=next(self._ids), candidate=_name(candidate), opponent=_name(opponent), **options)
+        order = challenge.Challenge(id=next(self._ids), candidate=_name(candidate), opponent=_name(opponent), **options)
         return self._order(order, by)
 
     def challenge_by_itself(self):
@@ -229,14 +231,14 @@ class Desk:
 
     def eliminate(self, player, winner=None, quit=False, same_episode=False, by=HOST):
         names = {"name": _name(player), "winner": _name(winner)}
-        return self._order(orders.Eliminate(id=next(self._ids), quit=quit, same_episode=same_episode, **names), by)
+        return self._order(elimination.Eliminate(id=next(self._ids), quit=quit, same_episode=same_episode, **names), by)
 
     def record(self, winners="", candidate="", garnets="", by=HOST):
         typed = {"winners": _name(winners), "candidate": _name(candidate), "garnets": garnets}
-        return self._order(orders.Record(id=next(self._ids), **typed), by)
+        return self._order(results.Record(id=next(self._ids), **typed), by)
 
     def final(self, games=3, by=HOST):
-        return self._order(orders.Final(id=next(self._ids), games=games), by)
+        return self._order(final.Final(id=next(self._ids), games=games), by)
 
     def pause(self, by=HOST):
         self._refereed(choosing.pause, by)
@@ -245,7 +247,7 @@ class Desk:
         self._refereed(choosing.resume, by)
 
     def undo(self, by=HOST):
-        return self._order(orders.Undo(), by)
+        return self._order(mending.Undo(), by)
 
     def _order(self, order, by):
         """Returns the preview."""

@@ -11,7 +11,7 @@ import pytest
 
 from bot import erasing
 from bot.game import Entry, Moment, Player, Refusal
-from bot.season import challenge, choosing, elimination, mending, orders, roster
+from bot.season import challenge, choosing, elimination, final, mending, results, roster
 from bot.season import events as e
 from bot.season.episode import Stage
 from bot.season.game import SEASON
@@ -181,12 +181,12 @@ class Hosts:
 
     def record_result(self, moment):
         typed = {"candidate": self.maybe(self.name()) or "", "garnets": self.maybe(f"{self.name()} +1") or ""}
-        return orders.Record(id=self.id, winners=self.name(), **typed).decide(self.season, moment)
+        return results.Record(id=self.id, winners=self.name(), **typed).decide(self.season, moment)
 
     def final(self, moment):
         if self.dice.random() < 0.5:
             self.season = replace(self.season, roster=self.season.roster[:2])
-        return orders.Final(id=self.id, games=self.dice.choice([1, 3])).decide(self.season, moment)
+        return final.Final(id=self.id, games=self.dice.choice([1, 3])).decide(self.season, moment)
 
     def clock(self, moment):
         return (choosing.pause if choosing.due(self.season.record) else choosing.resume)(self.season, moment)
@@ -209,7 +209,7 @@ class Hosts:
     def challenge(self, moment):
         names = {"candidate": self.maybe(self.name()), "opponent": self.maybe(self.name())}
         flags = {"draw": bool(self.maybe(True)), "elsewhere": bool(self.maybe(True))}
-        return orders.Challenge(id=self.id, **names, **flags).decide(self.season, moment)
+        return challenge.Challenge(id=self.id, **names, **flags).decide(self.season, moment)
 
     def go_on(self, moment):
         record = self.season.record
@@ -222,11 +222,13 @@ class Hosts:
         return choosing.on_time(record, moment)
 
     def eliminate(self, moment):
-        flags = {"quit": bool(self.maybe(True)), "same_episode": self.maybe(True)}
-        return elimination.eliminate(self.season, moment, self.id, self.name(), self.maybe(self.name()), **flags)
+        flags = {"quit": bool(self.maybe(True)), "same_episode": bool(self.maybe(True))}
+        return elimination.Eliminate(id=self.id, name=self.name(), winner=self.maybe(self.name()), **flags).decide(
+            self.season, moment
+        )
 
     def undo(self, moment):
-        return mending.undo(self.season, moment)
+        return mending.Undo().decide(self.season, moment)
 
     def speak(self, moment):
         return elimination.final_words(self.season, replace(moment, account=self.dice.choice(PEOPLE).account), "Bye")

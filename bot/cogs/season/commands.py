@@ -11,15 +11,15 @@ from bot.audience import ANNOUNCEMENTS
 from bot.chat import access, guard
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.replies import action_of, answers, choices, for_hosts
-from bot.cogs.season import buttons, joining, ordering, roles, running
+from bot.cogs.season import buttons, joining, ordering, roles, running, venue
 from bot.cogs.season.loading import season_of
 from bot.game import Refusal
 from bot.post import Post
-from bot.season import challenge, chart, settings, standings
+from bot.season import challenge, chart, mending, results, settings, standings
+from bot.season.elimination import Eliminate
 from bot.season.events import DeathMatch, Forfeit, Gifts, Mode
-from bot.season.orders import Challenge, Eliminate, Final, Record, Undo
+from bot.season.final import Final
 from bot.store import ledger, servers
-from bot.text import listed
 
 Names = app_commands.Range[str, 0, 2000]
 Length = app_commands.Range[str, 1, 40]
@@ -66,7 +66,7 @@ class SeasonCommands(commands.Cog):
     async def result(
         self, interaction: Interaction, winners: Names = "", candidate: Names = "", garnets: Names = ""
     ) -> Reply:
-        order = Record(id=interaction.id, winners=winners, candidate=candidate, garnets=garnets)
+        order = results.Record(id=interaction.id, winners=winners, candidate=candidate, garnets=garnets)
         return await ordering.preview(interaction, order)
 
     @app_commands.command(description="Hosts: start the final, between all who are left")
@@ -101,9 +101,10 @@ class SeasonCommands(commands.Cog):
         draw: bool = False,
         candidate: str | None = None,
     ) -> Reply:
-        await _check_is_set_up(interaction)
+        if ANNOUNCEMENTS not in await servers.places(self.bot.db, access.guild_of(interaction).id):
+            raise Refusal("A challenge needs the announcements channel. Run `/host setup` first.")
         where = channel.id if channel else None
-        order = Challenge(id=interaction.id, candidate=candidate, opponent=opponent, draw=draw, channel=where)
+        order = challenge.Challenge(id=interaction.id, candidate=candidate, opponent=opponent, draw=draw, channel=where)
         return await ordering.start_challenge(interaction, order)
 
     @app_commands.command(description="Hosts: record who lost a Death Match outside the bot, or who quit")
@@ -129,7 +130,7 @@ class SeasonCommands(commands.Cog):
     @app_commands.command(description="Hosts: take back the last result, token, challenge, pick or elimination")
     @for_hosts
     async def undo(self, interaction: Interaction) -> Reply:
-        return await ordering.preview(interaction, Undo())
+        return await ordering.preview(interaction, mending.Undo())
 
     @app_commands.command(description="Hosts: stop whichever clock is running")
     @for_hosts
@@ -176,18 +177,9 @@ class SeasonCommands(commands.Cog):
         if not changes:
             return settings.described((await season_of(self.bot, server)).settings)
         if channel:
-            _check_may_post(channel)
+            trouble = await venue.trouble(self.bot, server, channel.id, ())
+            if trouble:
+                raise Refusal(f"{trouble} Mend that, or choose another channel.")
             changes["channel"] = channel.id
         change = partial(settings.change, changes=changes, host=interaction.user.display_name)
         return await joining.act(self.bot, server, action_of(interaction), change)
-
-
-async def _check_is_set_up(interaction: Interaction) -> None:
-    if ANNOUNCEMENTS not in await servers.places(interaction.client.db, access.guild_of(interaction).id):
-        raise Refusal("A challenge needs the announcements channel. Run `/host setup` first.")
-
-
-def _check_may_post(channel: discord.TextChannel) -> None:
-    missing = access.lacking(channel.permissions_for(channel.guild.me), access.POSTING, in_channel=True)
-    if missing:
-        raise Refusal(f"I lack {listed(missing)} in {channel.mention}. Grant that, or choose another channel.")

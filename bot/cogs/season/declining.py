@@ -12,7 +12,7 @@ from bot.cogs.season.transaction import begin
 from bot.game import Player, Refusal
 from bot.hosting import Action, Change
 from bot.season import declining
-from bot.season.orders import Eliminate
+from bot.season.elimination import Eliminate
 from bot.season.roster import seat_to_decline
 from bot.store import people, servers
 
@@ -59,7 +59,7 @@ class Declining(commands.Cog):
         statements = [people.decline(server, account, seat.player.name)]
         if seat.quits and not seat.has_begun:
             change = Change(declining.quit(seat.player), statements=statements)
-            order = Eliminate(id=action.id, name=seat.player.name, winner=None, quit=True, same_episode=False)
+            order = Eliminate(id=action.id, name=seat.player.name, quit=True)
             await (await begin(self.bot, server, action, change)).decide(order.decide)
             return change
         waiting = await roster_of(self.bot, server)

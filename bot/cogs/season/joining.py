@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.chat.core import Bot
 from bot.cogs.season.loading import standing_of
-from bot.cogs.season.transaction import Rule, begin, table_of
+from bot.cogs.season.transaction import Rule, begin
 from bot.hosting import Action, Change, Hosted
 from bot.post import Post
 from bot.season import challenge, elimination, mending, posts, roster
@@ -65,5 +65,5 @@ async def _follow_table(bot: Bot, before: Hosted[Any], after: Hosted[Any], chang
     if facts is None or facts.outcome is None or before.game.is_over(before.state):
         return
     transaction = await begin(bot, after.server, None, change)
-    if table_of(transaction.season.record) == after.id:
+    if transaction.season.record.table == after.id:
         await transaction.decide(partial(elimination.after_table, outcome=facts.outcome))

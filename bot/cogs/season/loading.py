@@ -73,8 +73,7 @@ async def players_of(bot: Bot, server: int) -> tuple[Player, ...]:
 async def death_match_of(bot: Bot, server: int) -> Hosted[Any] | None:
     """The one that is being played."""
     stored = await bot.hosting.latest(SEASON, server)
-    episode = stored.state.under_way if stored else None
-    return await bot.hosting.load(episode.table) if episode and episode.table else None
+    return await bot.hosting.load(stored.state.table) if stored and stored.state.table else None
 
 
 def facts_of(bot: Bot, table: Hosted[Any]) -> Facts:

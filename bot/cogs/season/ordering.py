@@ -18,10 +18,11 @@ from bot.game import Decision, Moment, Player, Refusal
 from bot.hosting import Action, Change
 from bot.main_match import NEXT
 from bot.post import Button, Menu, Post, control
-from bot.season import challenge, final, mending, orders, refereeing
+from bot.season import challenge, elimination, final, mending, orders, refereeing, results
+from bot.season.challenge import Challenge
 from bot.season.episode import Stage
 from bot.season.events import Challenged, GameBegan, Picked
-from bot.season.orders import Challenge, Eliminate, Final, Order, Record, StoredOrder, Undo
+from bot.season.orders import Order, StoredOrder
 from bot.season.overview import Season
 from bot.text import lines
 
@@ -53,6 +54,7 @@ async def now(interaction: Interaction) -> tuple[Season, Moment]:
 
 
 async def preview(interaction: Interaction, order: Order) -> Reply:
+    await access.check_host(interaction)
     season, moment = await now(interaction)
     text = orders.preview(season, moment, order)
     data = {"order": order.model_dump(mode="json"), "text": text, "length": season.record.length}
@@ -111,7 +113,7 @@ async def _ask_where(interaction: Interaction, order: Challenge, season: Season)
     await interaction.client.hosting.change(server, action, Change(statements=questions.store(action, server, waiting)))
     answer = control("season.where", action.id, "elsewhere")
     menu = Menu(prompt="A channel for Saturn", id=control("season.where", action.id, 0), options={}, of_channels=True)
-    if final.under_way(season):
+    if season.final:
         return Post(text="Choose a channel for this game of the final.", rows=(menu,))
     return Post(text=_WHERE, rows=(menu, (Button(label="Outside the bot", id=answer),)))
 
@@ -150,27 +152,23 @@ async def _by_name(interaction: Interaction, episode: str, step: str, name: str)
         order = Challenge(id=interaction.id, candidate=season.latest.candidate.name, opponent=name)
         return await start_challenge(interaction, order)
     if step == "winner":
-        return await preview(interaction, Record(id=interaction.id, winners=name))
+        return await preview(interaction, results.Record(id=interaction.id, winners=name))
     if step != "loser":
         raise Refusal(_MOVED_ON)
-    return await preview(
-        interaction, Eliminate(id=interaction.id, name=name, winner=None, quit=False, same_episode=False)
-    )
+    return await preview(interaction, elimination.Eliminate(id=interaction.id, name=name))
 
 
 async def _result(interaction: Interaction, winners: str, candidate: str, garnets: str) -> Reply:
-    await access.check_host(interaction)
-    return await preview(interaction, Record(id=interaction.id, winners=winners, candidate=candidate, garnets=garnets))
+    order = results.Record(id=interaction.id, winners=winners, candidate=candidate, garnets=garnets)
+    return await preview(interaction, order)
 
 
 async def _final(interaction: Interaction, games: str) -> Reply:
-    await access.check_host(interaction)
-    return await preview(interaction, Final(id=interaction.id, games=access.number(games)))
+    return await preview(interaction, final.Final(id=interaction.id, games=access.number(games)))
 
 
 async def _undo(interaction: Interaction) -> Reply:
-    await access.check_host(interaction)
-    return await preview(interaction, Undo())
+    return await preview(interaction, mending.Undo())
 
 
 RESULT_FORM = Form(

@@ -8,7 +8,6 @@ from bot.chat.replies import action_of
 from bot.cogs.season.loading import roster_of, season_of
 from bot.hosting import Change
 from bot.post import Post
-from bot.season import final
 from bot.season.roster import Roster, check_may_change
 from bot.store import servers
 
@@ -16,7 +15,7 @@ from bot.store import servers
 async def check_is_open(interaction: Interaction) -> None:
     server = access.guild_of(interaction).id
     running = await interaction.client.hosting.running_main_match(server)
-    series = final.under_way(await season_of(interaction.client, server))
+    series = (await season_of(interaction.client, server)).final
     check_may_change(match_is_running=running is not None, is_final=series is not None)
 
 

@@ -13,7 +13,7 @@ from bot.game import Decision, Moment, Refusal
 from bot.hosting import Hosted
 from bot.main_match import Order
 from bot.post import Post
-from bot.season import choosing, final
+from bot.season import choosing
 from bot.text import lines, plain
 
 _NEWS = {"pause": "⏸️ {} paused the {}'s clock.", "resume": "▶️ {} started the {}'s clock again."}
@@ -53,7 +53,7 @@ async def _set_tables_clock(interaction: Interaction, hosted: Hosted[Any], verb:
     trouble = await venue.trouble_now(bot, hosted.server) if verb == "resume" else None
     if trouble:
         raise Refusal(f"{trouble} Mend that first, or they would lose on time. `/season undo` closes the table.")
-    game = "final" if final.under_way(await season_of(bot, hosted.server)) else "Death Match"
+    game = "final" if (await season_of(bot, hosted.server)).final else "Death Match"
     text = lines(
         _NEWS[verb].format(plain(interaction.user.display_name), game), f"-# Reason: {plain(why)}" if why else None
     )

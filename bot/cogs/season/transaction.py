@@ -83,8 +83,8 @@ class Transaction:
         await self._conclude(before.record.steps_since(after), is_over=False)
         if self.season.champion and not before.champion:
             self.change.posts += final_posts.crowned(self.season, chart.of(self.season, self._moment.public_balances))
-        old_table = table_of(before.record)
-        if old_table and old_table != table_of(after):
+        old_table = before.record.table
+        if old_table and old_table != after.table:
             await self._close_table(old_table)
         episode = after.under_way
         if episode and episode.stage is Stage.PLAYING and episode.table is None:
@@ -177,7 +177,3 @@ class Transaction:
 async def begin(bot: Bot, server: int, action: Action | None, change: Change) -> Transaction:
     moment = await bot.hosting.moment(server, action or Action(0, None, bot.clock.now()))
     return Transaction(bot, server, moment, change, await season_of(bot, server))
-
-
-def table_of(record: Record) -> int | None:
-    return record.under_way.table if record.under_way else None
