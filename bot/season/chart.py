@@ -1,6 +1,6 @@
 """The season at a glance: players down, episodes across, and garnets at the side."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from bot.canvas import FAINT, GOLD, INK, MUTED, NIGHT, WIDTH, Canvas, drawn_name, text_width
@@ -60,7 +60,7 @@ def of(season: Season, balances: Mapping[int, int]) -> Picture:
     )
     columns = tuple("F" if episode.finalists else str(episode.number) for episode in episodes)
     chart = Chart(title=f"Season {season.number}", columns=columns, rows=rows)
-    return Picture(game="season", filename="season.png", alt=_described(chart), scene=chart.model_dump())
+    return Picture(game="season", filename="season.png", alt=" ".join(_described(chart)), scene=chart.model_dump())
 
 
 def _cell(season: Season, episode: Episode, player: Player) -> Cell:
@@ -92,23 +92,18 @@ def _gone_after(season: Season, player: Player) -> int | None:
     return max((id for id in ids if id <= episode_of(own[-1])), default=ids[0])
 
 
-def _described(chart: Chart) -> str:
-    told = []
+def _described(chart: Chart) -> Iterator[str]:
+    yield f"{chart.title}, by episode."
+    columns = ["the final" if column == "F" else column for column in chart.columns]
     for row in chart.rows:
-        facts = [
-            f"{kind} in {listed(_where(chart, row, kind))}"
-            for kind in ("won", "Death Match", "out")
-            if kind in row.cells
-        ]
+        facts = []
+        for kind in ("won", "Death Match", "out"):
+            where = [column for column, cell in zip(columns, row.cells, strict=True) if cell == kind]
+            if where:
+                facts.append(f"{kind} in {listed(where)}")
         if row.garnets is not None:
             facts.append(count(row.garnets, "garnet"))
-        told.append(f"{row.name}: {', '.join(facts) or 'no win or Death Match'}.")
-    return " ".join([f"{chart.title}, by episode.", *told])
-
-
-def _where(chart: Chart, row: Row, kind: str) -> list[str]:
-    named = ["the final" if column == "F" else column for column in chart.columns]
-    return [column for column, cell in zip(named, row.cells, strict=True) if cell == kind]
+        yield f"{row.name}: {', '.join(facts) or 'no win or Death Match'}."
 
 
 def draw(picture: Picture) -> bytes:

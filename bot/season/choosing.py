@@ -71,8 +71,10 @@ def on_time(record: Record, moment: Moment) -> Sequence[Event]:
     episode = record.under_way
     if episode is None or episode.deadline is None or episode.paused:
         return []
+    if _stand_in_chooses(episode) and episode.stage is Stage.PICKING:
+        return pick(record, moment, lots(record).choice(episode.choices))
     if _stand_in_chooses(episode):
-        return _stand_ins_choice(record, episode, moment)
+        return [_began(episode, moment, "chosen", opponent_begins=lots(record).choice((True, False)))]
     if moment.now < episode.deadline + GRACE:
         return []
     if moment.missed(episode.deadline):
@@ -97,13 +99,6 @@ def resume(season: Season, moment: Moment) -> list[Event]:
 
 def _stand_in_chooses(episode: Episode) -> bool:
     return episode.chooser is not None and episode.chooser.account is None
-
-
-def _stand_ins_choice(record: Record, episode: Episode, moment: Moment) -> list[Event]:
-    chance = lots(record)
-    if episode.stage is Stage.PICKING:
-        return pick(record, moment, chance.choice(episode.choices))
-    return [_began(episode, moment, "chosen", opponent_begins=chance.choice((True, False)))]
 
 
 def deadline(record: Record, moment: Moment) -> datetime:

@@ -1,10 +1,11 @@
 """The garnets that a season moves: the hosts' payouts, and those of somebody who leaves."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from bot.erasing import is_erased
-from bot.game import Entry, Event, Moment, Player, PrivateEntry, entries_for
+from bot.game import Entry, Event, Moment, PrivateEntry, entries_for
 from bot.season.elimination import new_in, returning
 from bot.season.events import Eliminated, Recorded, Recounted
 from bot.season.overview import Season
@@ -26,6 +27,16 @@ def entries(before: Record, event: Event, after: Record) -> Iterator[Entry]:
         difference = {"garnets": event.garnets - old.garnets, "private": event.private - old.private}
         for entry in _forfeit(old.model_copy(update=difference)):
             yield entry._replace(reason=f"{entry.reason}, corrected")
+
+
+def once_paid(moment: Moment, made: Iterable[Entry]) -> Moment:
+    balances = Counter(moment.balances)
+    private = Counter(moment.private_garnets)
+    for entry in made:
+        balances[entry.account] += entry.amount
+        if isinstance(entry, PrivateEntry):
+            private[entry.account] += entry.amount
+    return replace(moment, balances=balances, private_garnets=private)
 
 
 def _payouts(steps: Sequence[Event]) -> Iterator[Entry]:
@@ -66,32 +77,24 @@ def _eliminations_since(season: Season, main_match: int) -> list[int]:
     """For each person who has left since that match, the number of the step that put them out."""
     numbers = {}
     for event, _, number in season.record.steps:
-        is_since = episode_of(event) >= main_match
-        account = (
-            event.player.account if is_since and isinstance(event, Eliminated) and not event.is_rehearsed else None
-        )
-        if account and not is_erased(account) and season.is_out(Player(account=account, name="")):
-            numbers[account] = number
+        if isinstance(event, Eliminated) and not event.is_rehearsed and episode_of(event) >= main_match:
+            account = event.player.account
+            if account and not is_erased(account) and season.is_out(event.player):
+                numbers[account] = number
     return sorted(numbers.values())
 
 
 def _recounted(old: Eliminated, number: int, moment: Moment, made: Sequence[Entry]) -> Recounted | None:
     account = old.player.account
     assert account
-    change = _totals(made)[account]
-    seen_change = _totals([entry for entry in made if not isinstance(entry, PrivateEntry)])[account]
+    own = [entry for entry in made if entry.account == account]
+    change = sum(entry.amount for entry in own)
+    seen_change = sum(entry.amount for entry in own if not isinstance(entry, PrivateEntry))
     garnets = _forfeit_after(old.garnets, moment.balances.get(account, 0), change)
     seen = _forfeit_after(old.garnets - old.private, moment.public_balances.get(account, 0), seen_change)
     if garnets == old.garnets and garnets - seen == old.private:
         return None
     return Recounted(at=moment.now, step=number, garnets=garnets, private=garnets - seen)
-
-
-def _totals(made: Sequence[Entry]) -> Counter[int]:
-    totals = Counter[int]()
-    for entry in made:
-        totals[entry.account] += entry.amount
-    return totals
 
 
 def _forfeit_after(forfeit: int, balance: int, change: int) -> int:

@@ -76,16 +76,10 @@ def _void(record: Record, moment: Moment, main_match: int, result: e.Result | No
 
 def once_followed(record: Record, moment: Moment, events: Sequence[Event]) -> Moment:
     """With the balances as these events leave them, so that a correction shows no total that never exists."""
-    balances = Counter(moment.balances)
-    private = Counter(moment.private_garnets)
     for event in events:
-        after = record.after(event)
-        for entry in forfeits.entries(record, event, after):
-            balances[entry.account] += entry.amount
-            if isinstance(entry, PrivateEntry):
-                private[entry.account] += entry.amount
-        record = after
-    return replace(moment, balances=balances, private_garnets=private)
+        moment = forfeits.once_paid(moment, forfeits.entries(record, event, record.after(event)))
+        record = record.after(event)
+    return moment
 
 
 def of_correction(record: Record, events: Sequence[Event], main_match: int) -> str:

@@ -52,10 +52,8 @@ def _ending(season: Season) -> Iterator[Button]:
     if not season.has_begun or not season.roster:
         return
     if len(season.roster) == challenge.AT_A_TABLE:
-        labels = {games: f"Final: best of {games}" for games in final.SERIES}
-        yield from (
-            Button(label=label, id=control("season.final", games), style="primary") for games, label in labels.items()
-        )
+        for games in final.SERIES:
+            yield Button(label=f"Final: best of {games}", id=control("season.final", games), style="primary")
     else:
         yield Button(label="Name the champion", id=control("season.final", 1))
     if season.record.steps:

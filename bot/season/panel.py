@@ -88,8 +88,5 @@ def _step_due(cast: Seats, ready: Readiness) -> _Step:
 
 
 def _checklist(cast: Seats, ready: Readiness) -> str:
-    return " · ".join(f"{_tick(is_done)} {step.name.lower()}" for step, is_done in _steps_done(cast, ready).items())
-
-
-def _tick(is_done: bool) -> str:
-    return "✅" if is_done else "⏳"
+    steps = _steps_done(cast, ready)
+    return " · ".join(f"{'✅' if is_done else '⏳'} {step.name.lower()}" for step, is_done in steps.items())

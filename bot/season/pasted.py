@@ -57,7 +57,9 @@ def read(text: str, players: Sequence[Player]) -> Reading:
     """Refuses with every mistake, unless all of the text is understood."""
     reading, mistakes = scan(text, players)
     if mistakes or not reading.balances:
-        raise Refusal(_refusal(mistakes, players))
+        how = f"Give each name and then its balance, as in `{EXAMPLE}`, or paste those two columns of a sheet."
+        seated = listed(plain(player.name) for player in players)
+        raise Refusal(lines("No balance was changed.", *mistakes, how, f"Seated: {seated}."))
     return reading
 
 
@@ -217,12 +219,3 @@ def _listed_mistakes(mistakes: dict[_Mistake, list[str]], as_changes: bool = Fal
     for mistake, quotes in mistakes.items():
         wording = _OF_AMOUNTS.get(mistake, mistake.value) if as_changes else mistake.value
         yield "- " + wording.format(listed(dict.fromkeys(quotes), "or"))
-
-
-def _refusal(mistakes: list[str], players: Sequence[Player]) -> str:
-    return lines(
-        "No balance was changed.",
-        *mistakes,
-        f"Give each name and then its balance, as in `{EXAMPLE}`, or paste those two columns of a sheet.",
-        f"Seated: {listed(plain(player.name) for player in players)}.",
-    )

@@ -121,7 +121,8 @@ def _under_way(record: Record) -> Episode:
 
 
 def _hosts_turn(record: Record, text: str) -> Iterator[Post]:
-    yield from _news(text, for_hosts=HOSTS_NEXT[_under_way(record).stage])
+    """The hosts are called if the next step is theirs."""
+    yield from _news(text, for_hosts=HOSTS_NEXT.get(record.under_way.stage) if record.under_way else None)
 
 
 def _asking(record: Record, opening: str) -> Iterator[Post]:
@@ -185,7 +186,7 @@ def _picked(record: Record, picked: e.Picked) -> Iterator[Post]:
     if picked.channel:
         yield from _asking(record, opening)
     else:
-        yield from _news(lines(opening, _elsewhere(_under_way(record))), for_hosts=HOSTS_NEXT[Stage.HOSTS_RECORD])
+        yield from _hosts_turn(record, lines(opening, _elsewhere(_under_way(record))))
         yield from to_player(picked.opponent, facing(record, picked.candidate))
     if picked.how != "candidate":  # they have had that as their answer
         yield from to_player(picked.candidate, facing(record, picked.opponent))
@@ -193,24 +194,18 @@ def _picked(record: Record, picked: e.Picked) -> Iterator[Post]:
 
 def facing(record: Record, rival: Player) -> str:
     """For a player of the Death Match who has nothing to choose."""
-    channel = _under_way(record).channel
-    how = (
-        f"It is {TABLE_GAME}, in <#{channel}>, and {short(rival)} chooses who begins."
-        if channel
-        else _elsewhere(_under_way(record))
-    )
+    episode = _under_way(record)
+    at_the_table = f"It is {TABLE_GAME}, in <#{episode.channel}>, and {short(rival)} chooses who begins."
+    how = at_the_table if episode.channel else _elsewhere(episode)
     return f"⚔️ You face {bold(rival)} in the Death Match in {server(record)}. {how}"
 
 
 def _began(record: Record, began: e.Began) -> Iterator[Post]:
     episode = _under_way(record)
     first, second = began.players
-    yield from _news(
-        lines(
-            f"🪐 {episode.at_the_table} has started in <#{episode.channel}>: {bold(first)} against {bold(second)}.",
-            _ORDERS[began.how].format(first=bold(first), chooser=bold(episode.opponent or second)),
-        )
-    )
+    started = f"🪐 {episode.at_the_table} has started in <#{episode.channel}>: {bold(first)} against {bold(second)}."
+    order = _ORDERS[began.how].format(first=bold(first), chooser=bold(episode.opponent or second))
+    yield from _news(lines(started, order))
 
 
 def departure(event: e.Eliminated) -> str:
@@ -260,13 +255,12 @@ def where_to_play(record: Record) -> Post:
 def _taken_back(before: Record, event: Event, after: Record) -> Iterator[Post]:
     why = "The Main Match was corrected." if isinstance(event, e.Voided) else "The hosts have made a correction."
     effects = mending.effects(before, event)
+    is_picking = after.under_way and after.under_way.stage is Stage.PICKING
+    announcement, *rest = (_asking if is_picking else _hosts_turn)(after, lines(why, effects))
+    yield announcement  # a private post waits only for those before it
     for player in mending.concerned(before, after):
         yield from to_player(player, lines(f"📍 In **{server(after)}**: {why}", effects))
-    episode = after.under_way
-    if episode and episode.stage is Stage.PICKING:
-        yield from _asking(after, lines(why, effects))
-    else:
-        yield from _news(lines(why, effects), for_hosts=HOSTS_NEXT.get(episode.stage) if episode else None)
+    yield from rest
 
 
 def shut_out(trouble: str, *, is_paused: bool) -> Post:
@@ -286,8 +280,7 @@ def new_place(substitute: Player) -> Post:
     return Post(to=HOST_LOG, text=lines(text, "-# After the match, `/host add` and `/host remove` change that."))
 
 
-def role_offer(player: Player, *, returns: bool) -> Post:
-    role = "cast" if returns else "spectators"
+def role_offer(player: Player, role: str) -> Post:
     button = Button(label=f"Move to the {role}", id=control("season.role", player.account, role), style="primary")
     return Post(
         to=HOST_LOG, text=f"🎭 Move {bold(player)} to the {role}? No role changes until you tap.", rows=((button,),)

@@ -116,10 +116,6 @@ def _with(record: Record, episode: Episode) -> Record:
     return replace(record, episodes={**record.episodes, episode.id: episode})
 
 
-def _without(record: Record, episode: int) -> Record:
-    return replace(record, episodes={key: each for key, each in record.episodes.items() if key != episode})
-
-
 def _stepped(record: Record, event: Undoable) -> Record:
     before = record.episodes.get(event.episode.id) if event.episode else None
     record = replace(record, steps=(*record.steps, Step(event, before, record.length)))
@@ -207,7 +203,7 @@ def _undone(record: Record, deadline: datetime) -> Record:
     if event.episode is None:
         return record
     if before is None:
-        return _without(record, event.episode.id)
+        return replace(record, episodes={id: each for id, each in record.episodes.items() if id != event.episode.id})
     return _with(record, _taken_up_again(before, deadline))
 
 

@@ -1,6 +1,7 @@
 """What a table tells its players, and finding the table that a command means."""
 
-from bot.games.saturn import picture, posts
+from bot.games.saturn import posts
+from bot.games.saturn.picture import painting
 from bot.rehearsal.transcript import Recorder
 from tests.cogs.test_saturn import resign, sit, table
 from tests.server import HOUR, answers, controls, said
@@ -30,7 +31,7 @@ async def test_a_board_whose_picture_is_refused_gives_its_gauges_in_words(server
 
 
 async def test_so_does_one_whose_picture_cannot_be_drawn(server, monkeypatch, logged_errors):
-    monkeypatch.delattr(picture, "paint")
+    monkeypatch.delattr(painting, "Canvas")
     await sit(server)
     assert "Middle gauge (limit 26.5, east is +): " in server.last("general").content
     logged_errors.clear()

@@ -223,9 +223,8 @@ class Hosts:
 
     def eliminate(self, moment):
         flags = {"quit": bool(self.maybe(True)), "same_episode": bool(self.maybe(True))}
-        return elimination.Eliminate(id=self.id, name=self.name(), winner=self.maybe(self.name()), **flags).decide(
-            self.season, moment
-        )
+        order = elimination.Eliminate(id=self.id, name=self.name(), winner=self.maybe(self.name()), **flags)
+        return order.decide(self.season, moment)
 
     def undo(self, moment):
         return mending.Undo().decide(self.season, moment)

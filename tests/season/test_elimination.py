@@ -313,9 +313,9 @@ def test_once_a_challenge_has_begun_the_next_match_waits_for_its_loser(reach):
     desk.check_is_settled()
 
 
-@pytest.mark.parametrize(("returns", "role"), [(False, "spectators"), (True, "cast")])
-def test_the_host_log_is_offered_a_change_of_role(returns, role):
-    post = posts.role_offer(ECHO, returns=returns)
+@pytest.mark.parametrize("role", ["spectators", "cast"])
+def test_the_host_log_is_offered_a_change_of_role(role):
+    post = posts.role_offer(ECHO, role)
     ((button,),) = post.rows
     assert (post.to, button.id, button.label) == (HOST_LOG, f"season.role:5:{role}", f"Move to the {role}")
     assert has(post.text, "Echo", role)

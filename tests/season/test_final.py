@@ -208,6 +208,7 @@ def test_undo_steps_back_through_the_whole_final():
 def test_both_finalists_hear_in_private_that_a_crowning_is_taken_back():
     desk = crowned()
     desk.undo()
+    assert desk.posts[0].to == ANNOUNCEMENTS
     for finalist in (ALPHA, BRAVO):
         assert desk.told(finalist).endswith("This takes back Alpha's win in the final, and their crowning.")
 

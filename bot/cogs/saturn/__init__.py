@@ -12,7 +12,7 @@ from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.replies import action_of, answers, choices, player_of, think
 from bot.cogs.saturn import buttons, finding
 from bot.game import Event, Moment, Refusal
-from bot.games.saturn import advice, posts, turns, visibility
+from bot.games.saturn import picking, posts, turns, visibility
 from bot.games.saturn.game import DEATH_MATCH, SATURN
 from bot.games.saturn.rules import limits, seating
 from bot.games.saturn.rules.board import EXAMPLE, standard_board
@@ -102,7 +102,7 @@ class Saturn(commands.GroupCog, name="saturn", description="A balance game for 2
         balls = [ball for ball in options if _fits(typed, str(ball))][:_MOST_CHOICES]
         if len(found) > 1:  # one table's marks would be wrong at another
             return choices(map(str, balls), "")
-        labels = await think(interaction, partial(advice.suggestions, visibility.public(table), balls))
+        labels = await think(interaction, partial(picking.suggestions, visibility.public(table), balls))
         return [app_commands.Choice(name=label, value=str(ball)) for ball, label in labels.items()]
 
     @app_commands.command(name="pass", description="Let your turn go by")

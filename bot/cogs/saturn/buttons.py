@@ -42,14 +42,6 @@ async def _join(interaction: Interaction, table: str) -> Reply:
     return await _press(interaction, table, partial(seating.join, player=player_of(interaction.user)))
 
 
-async def _leave(interaction: Interaction, table: str) -> Reply:
-    return await _press(interaction, table, seating.leave)
-
-
-async def _begin(interaction: Interaction, table: str) -> Reply:
-    return await _press(interaction, table, seating.begin_now)
-
-
 async def _pick_ball(interaction: Interaction, table: str, turn: str, weight: str) -> Reply:
     pick = partial(turns.pick_ball, turn=access.number(turn), weight=access.number(weight))
     return await look(interaction, table, pick)
@@ -59,16 +51,8 @@ async def _pick_hole(interaction: Interaction, table: str, turn: str, ball: str)
     return await look(interaction, table, partial(turns.pick_hole, turn=access.number(turn), text=ball))
 
 
-async def _place(interaction: Interaction, table: str, turn: str, ball: str) -> Reply:
+async def _move(interaction: Interaction, table: str, turn: str, ball: str | None) -> Reply:
     return await _press(interaction, table, partial(turns.move, turn=access.number(turn), text=ball))
-
-
-async def _pass(interaction: Interaction, table: str, turn: str) -> Reply:
-    return await _press(interaction, table, partial(turns.move, turn=access.number(turn), text=None))
-
-
-async def _ask_to_resign(interaction: Interaction, table: str) -> Reply:
-    return await look(interaction, table, turns.ask_to_resign)
 
 
 async def _rules(interaction: Interaction) -> Reply:
@@ -81,14 +65,14 @@ async def _stay(interaction: Interaction) -> Reply:
 
 HANDLERS: dict[str, Handler] = {
     "saturn.join": _join,
-    "saturn.leave": _leave,
-    "saturn.begin": _begin,
+    "saturn.leave": partial(_press, decide=seating.leave),
+    "saturn.begin": partial(_press, decide=seating.begin_now),
     "saturn.ball": _pick_ball,
     "saturn.hole": _pick_hole,
-    "saturn.place": _place,
-    "saturn.pass": _pass,
+    "saturn.place": _move,
+    "saturn.pass": partial(_move, ball=None),
     "saturn.which": break_up,
-    "saturn.ask": _ask_to_resign,
+    "saturn.ask": partial(look, show=turns.ask_to_resign),
     "saturn.rules": _rules,
     "saturn.stay": _stay,
 }

@@ -33,22 +33,16 @@ async def tables_here(interaction: Interaction, player: discord.User | None = No
     if not found and player is None:
         found = await _running_here(interaction) or await _just_left(interaction) or await _last_here(interaction)
     if not found:
-        await _check_latest_is_whole(interaction)
+        # A damaged table's channel is unknown, so it may be the one that is meant. Loading it says so.
+        await interaction.client.hosting.latest(SATURN, access.guild_of(interaction).id)
         raise Refusal(_NO_TABLE)
     return found
-
-
-async def _check_latest_is_whole(interaction: Interaction) -> None:
-    """A damaged table's channel is unknown, so it may be the one that is meant."""
-    await interaction.client.hosting.latest(SATURN, access.guild_of(interaction).id)
 
 
 async def tables_to_show(interaction: Interaction) -> list[Hosted[Table]]:
     """A player whose game has just ended wants its result, even if others play on."""
     own = await seats_here(interaction, interaction.user.id)
-    if own:
-        return own
-    return await _just_left(interaction) or await tables_here(interaction)
+    return own or await _just_left(interaction) or await tables_here(interaction)
 
 
 async def tables_to_move_at(interaction: Interaction) -> list[Hosted[Table]]:

@@ -28,17 +28,11 @@ async def _as_player(interaction: Interaction, record: str, rule: Rule) -> list[
     return await joining.act(interaction.client, hosted.server, action_of(interaction), checked)
 
 
-async def _pick(interaction: Interaction, record: str, asked: str, choice: str) -> Reply:
+async def _pick(interaction: Interaction, record: str, asked: str, choice: str, *, is_confirmed: bool) -> Reply:
     def rule(season: Season, moment: Moment) -> Decision:
         opponent = choosing.offered(season, moment, access.number(asked), access.number(choice))
-        return [posts.confirm_pick(season.record, opponent, int(choice))]
-
-    return await _as_player(interaction, record, rule)
-
-
-async def _picked(interaction: Interaction, record: str, asked: str, choice: str) -> Reply:
-    def rule(season: Season, moment: Moment) -> Decision:
-        opponent = choosing.offered(season, moment, access.number(asked), access.number(choice))
+        if not is_confirmed:
+            return [posts.confirm_pick(season.record, opponent, int(choice))]
         return [*choosing.pick(season.record, moment, opponent), Post(text=posts.facing(season.record, opponent))]
 
     return await _as_player(interaction, record, rule)
@@ -59,8 +53,8 @@ async def _words(interaction: Interaction, record: str, text: str) -> Reply:
 
 
 HANDLERS: dict[str, Handler] = {
-    "season.pick": _pick,
-    "season.picked": _picked,
+    "season.pick": partial(_pick, is_confirmed=False),
+    "season.picked": partial(_pick, is_confirmed=True),
     "season.order": _order,
     "season.words": _words,
 }

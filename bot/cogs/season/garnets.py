@@ -1,23 +1,60 @@
 """`/garnets`: balances, gifts and history."""
 
+from datetime import datetime
 from functools import partial
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.chat import access, guard, questions, whereabouts
-from bot.chat.core import Bot, Interaction, Reply
+from bot.chat.core import Bot, Interaction, Reply, Request
 from bot.chat.replies import action_of, answers, player_of
 from bot.cogs import which
 from bot.cogs.season.loading import players_of, season_of
-from bot.cogs.season.statement import Statement
 from bot.game import Refusal
-from bot.hosting import Action, Change
+from bot.hosting import Action, Change, Hosted
 from bot.post import Button, Post, control
 from bot.season import garnets
+from bot.season.game import SEASON
 from bot.store import ledger
 from bot.text import lines, plain
+
+
+class Statement(Request):
+    verb: Literal["garnets"] = "garnets"
+    account: int
+    name: str
+    history: bool
+
+    async def run(self, bot: Bot, action: Action, hosted: Hosted[Any]) -> Reply:
+        return await self.in_server(bot, hosted.server, sees_private=action.account == self.account)
+
+    async def in_server(self, bot: Bot, server: int, *, sees_private: bool = False) -> str:
+        await guard.check_result_is_out(bot, server)
+        balances = ledger.balances if sees_private else ledger.public_balances
+        balance = (await balances(bot.db, server)).get(self.account, 0)
+        heading = garnets.balance_text(self.name, balance)
+        if not sees_private and await _has_had_private_gifts(bot, server):
+            heading = garnets.public_balance_text(self.name, balance)
+        notes = [hosted.game.garnets_note(hosted.state, self.account) for hosted in await bot.hosting.live(server)]
+        heading = lines(heading, *notes)
+        if not self.history:
+            return heading
+        rows = [
+            (line.season, int(datetime.fromisoformat(line.at).timestamp()), line.amount, line.reason)
+            for line in await ledger.history(bot.db, server, self.account, public=not sees_private)
+        ]
+        return garnets.history_text(self.name, balance, rows, heading)
+
+
+async def _has_had_private_gifts(bot: Bot, server: int) -> bool:
+    """While the setting is on, the answer must not tell whether anybody has used it."""
+    season = await bot.hosting.latest(SEASON, server)
+    if season and season.state.settings.gifts == "private":
+        return True
+    return bool(await ledger.private_garnets(bot.db, server))
 
 
 class Garnets(commands.GroupCog, name="garnets", description="The season's garnets"):
@@ -69,13 +106,10 @@ class Garnets(commands.GroupCog, name="garnets", description="The season's garne
         season = await season_of(self.bot, server)
         garnets.check_may_give(season, account)
         balance = (await ledger.balances(self.bot.db, server)).get(account, 0)
-        committed = await self._committed(server, account)
+        committed = sum(hosted.game.committed(hosted.state, account) for hosted in await self.bot.hosting.live(server))
         giver = (account, player_of(interaction.user).name)
         entries, posts = garnets.gift(giver, taker, amount, balance, committed, season.settings.gifts)
         return Change(posts, entries)
-
-    async def _committed(self, server: int, account: int) -> int:
-        return sum(hosted.game.committed(hosted.state, account) for hosted in await self.bot.hosting.live(server))
 
     async def _look(self, interaction: Interaction, user: discord.User | discord.Member, *, history: bool) -> Reply:
         statement = Statement(account=user.id, name=user.display_name, history=history)

@@ -1,6 +1,5 @@
 """A step of the season and all that follows from it, gathered into one change."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -15,7 +14,7 @@ from bot.cogs.season import venue
 from bot.cogs.season.loading import UNSAVED, facts_of, roster_of, season_of
 from bot.game import Decision, Entry, Event, Moment, Player
 from bot.hosting import Action, Change, Hosted, begun
-from bot.season import challenge, chart, elimination, final_posts, mending, posts, roster
+from bot.season import challenge, chart, elimination, final_posts, forfeits, mending, posts, roster
 from bot.season.episode import Stage
 from bot.season.events import IN_THE_BOT, Recorded, Result, Seated
 from bot.season.game import SEASON
@@ -41,10 +40,7 @@ class Transaction:
 
     @property
     def moment(self) -> Moment:
-        balances = Counter(self._moment.balances)
-        for entry in self.change.entries:
-            balances[entry.account] += entry.amount
-        return replace(self._moment, balances=balances)
+        return forfeits.once_paid(self._moment, self.change.entries)
 
     async def decide(self, rule: Rule) -> None:
         if self.season.record.opened.id == UNSAVED:
@@ -126,13 +122,9 @@ class Transaction:
         places = await servers.places(self.bot.db, self.server)
         if servers.CAST not in places or servers.SPECTATOR not in places:
             return
-        for returns, moved in (
-            (False, elimination.new_in(after, before)),
-            (True, elimination.returning(before, after)),
-        ):
-            self.change.posts += [
-                posts.role_offer(each.player, returns=returns) for each in moved if each.player.account
-            ]
+        moves = {"spectators": elimination.new_in(after, before), "cast": elimination.returning(before, after)}
+        for role, moved in moves.items():
+            self.change.posts += [posts.role_offer(each.player, role) for each in moved if each.player.account]
 
     async def _close_table(self, table: int) -> None:
         """The table's last post, which has its result, goes out before all that the season makes of it."""

@@ -12,27 +12,19 @@ from bot.death_match import TableGame
 from bot.game import GRACE, Event, Game, Home, Moment
 from bot.games.saturn import picture, posts, stand_in, summary, visibility
 from bot.games.saturn.rules import death_match, play, seating
-from bot.games.saturn.rules.events import (
-    AnyEvent,
-    Cancelled,
-    Extended,
-    Joined,
-    Left,
-    Moved,
-    Opened,
-    Reprieved,
-)
+from bot.games.saturn.rules.events import AnyEvent, Cancelled, Extended, Joined, Left, Moved, Opened, Reprieved
 from bot.games.saturn.rules.match import Table, apply, begin
 from bot.post import Post
 
 log = logging.getLogger(__name__)
+_MORE_TIME = "🔌 I was offline at the deadline, so there is more time."
 
 
 def _announce(before: Table, event: Event, after: Table) -> Iterator[Post]:
     if _goes_unsaid(event, after):
         return
     view = visibility.public(after)
-    post = posts.table(view, _news(event))
+    post = posts.table(view, _MORE_TIME if isinstance(event, Extended) else None)
     pings = () if isinstance(event, Joined | Left) else post.pings
     yield post.addressed(channel(view.channel)).model_copy(update={"live": f"saturn:{view.id}", "pings": pings})
 
@@ -45,12 +37,6 @@ def _goes_unsaid(event: Event, after: Table) -> bool:
     if isinstance(event, Cancelled):
         return event.why == "channel gone"
     return isinstance(event, Reprieved)
-
-
-def _news(event: Event) -> str | None:
-    if isinstance(event, Extended):
-        return "🔌 I was offline at the deadline, so there is more time."
-    return None
 
 
 def _stand_in_on_turn(table: Table) -> bool:

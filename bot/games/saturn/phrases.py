@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.games.saturn.picture.scene import push_in_words, signed
+from bot.games.saturn.picture.scene import push_in_words, side, signed
 from bot.games.saturn.rules.balance import Rest, rest
-from bot.games.saturn.rules.board import SIZES, Ball, Loads
-from bot.games.saturn.rules.position import STRIKES
+from bot.games.saturn.rules.board import RINGS, SIZES, Ball, Loads
+from bot.games.saturn.rules.marks import BEARING_ON, load_ranges, past_limits
+from bot.games.saturn.rules.position import STRIKES, Position
 from bot.games.saturn.views import View
 from bot.text import listed, plain, when
 
@@ -48,6 +49,21 @@ def clearances(resting: Rest) -> str:
     return "-# Clearances: " + ", ".join(f"{gap:.2f}" for gap in resting.clearance_mm) + " mm."
 
 
+def fall(view: View, position: Position) -> str:
+    """What brought a ring down, in a position whose latest move is a miss."""
+    miss = position.moves[-1]
+    assert miss.grounded
+    ring = RINGS[miss.grounded - 1]
+    ranges = load_ranges(position, view.leans, miss.ball)
+    sides = [side(hinge, low + high) for hinge, (low, high) in enumerate(ranges)]
+    too_far = past_limits(position.board, ranges)
+    if too_far:
+        causes = listed(f"the {RINGS[hinge]} gauge too far {sides[hinge]}" for hinge in too_far)
+        return f"It took {causes}, and the {ring} ring came down."
+    causes = listed(f"the {RINGS[hinge]} gauge's to the {sides[hinge]}" for hinge in BEARING_ON[miss.grounded])
+    return f"Two tilts together brought the {ring} ring down: {causes}."
+
+
 def to_play(view: View, seat: int) -> str:
     account = view.players[seat].account
     if not account:
@@ -70,7 +86,7 @@ def result(view: View) -> Iterator[str]:
         yield "Nobody placed a ball, so this Death Match has no result."
     else:
         yield _victory(view, view.next.winners)
-    for seat in _ranking(view):
+    for seat in sorted(view.position.seats, key=view.position.rank, reverse=True):
         yield _final_score(view, seat)
     yield f"-# Each ball is weight×ring. The lean was {_signed(view.lean)} {_HOW_TO_READ}."
 
@@ -89,15 +105,6 @@ def _ending(view: View) -> str:
     if view.next.skipped:
         reasons += f", and no move would hold for {listed(map(view.name, view.next.skipped))}"
     return f"The game ends because {reasons}."
-
-
-def _ranking(view: View) -> list[int]:
-    position = view.position
-
-    def rank(seat: int) -> tuple[bool, int, int]:
-        return not position.resigned(seat), position.score(seat), position.outer_score(seat)
-
-    return sorted(position.seats, key=rank, reverse=True)
 
 
 def _level_with(view: View, seat: int) -> list[int]:

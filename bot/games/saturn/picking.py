@@ -1,19 +1,29 @@
 """A player's private steps toward a move: a size, then a hole, then Place."""
 
-from bot.games.saturn import advice, phrases
+from collections.abc import Iterable
+
+from bot.games.saturn import phrases
 from bot.games.saturn.rules.balance import rest
 from bot.games.saturn.rules.board import RINGS, SIZES, WEIGHTS, Ball, plus
-from bot.games.saturn.rules.marks import Mark
+from bot.games.saturn.rules.marks import Mark, past_limits
+from bot.games.saturn.rules.position import STRIKES
 from bot.games.saturn.scenes import board_picture
 from bot.games.saturn.views import View
 from bot.post import Button, Menu, Post, Row, control
-from bot.text import count, lines
+from bot.text import count, lines, listed
+
+_SIGNS: dict[Mark, str] = {"holds": "✅", "risky": "⚠️", "falls": "💥"}
+_VERDICTS: dict[Mark, str] = {
+    "holds": "✅ It **holds**, whatever the secret lean is.",
+    "risky": "⚠️ It is **risky**: the secret lean decides whether it holds.",
+    "falls": "💥 It **falls**, whatever the secret lean is.",
+}
 
 
 def picker(view: View, seat: int, weight: int, chosen: Ball | None) -> Post:
     """Choose a hole. Once one is chosen it can be placed, or changed."""
     balls = [ball for ball in view.position.options(seat) if ball.weight == weight]
-    marks = advice.shown_marks(view, balls)
+    marks = _shown_marks(view, balls)
     rows = (*_hole_menus(view, balls, marks), sizes(view, seat, weight))
     if chosen is None:
         text = lines(f"Where does your **{SIZES[weight - 1]}** ball go?", _outlook(marks))
@@ -21,7 +31,7 @@ def picker(view: View, seat: int, weight: int, chosen: Ball | None) -> Post:
         text = _judgement(view, chosen, marks.get(chosen))
         rows = ((_place_button(view, chosen, marks.get(chosen)),), *rows)
     return Post(
-        text=lines(text, advice.own_misses(view, seat), advice.last_chance(view, seat)),
+        text=lines(text, _own_misses(view, seat), last_chance(view, seat)),
         picture=board_picture(view, trying=chosen, marks=marks),
         rows=rows,
     )
@@ -36,7 +46,7 @@ def trial(view: View, ball: Ball) -> str | None:
     if resting.grounded is None:
         return lines("✅ It would hold.", phrases.clearances(resting))
     verdict = f"💥 The {RINGS[resting.grounded - 1]} ring would come down."
-    return lines(verdict, advice.why_it_would_fall(view, ball), phrases.clearances(resting))
+    return lines(verdict, _why_it_would_fall(view, ball), phrases.clearances(resting))
 
 
 def sizes(view: View, seat: int, chosen: int | None) -> tuple[Button, ...]:
@@ -51,15 +61,57 @@ def sizes(view: View, seat: int, chosen: int | None) -> tuple[Button, ...]:
     )
 
 
+def _shown_marks(view: View, balls: Iterable[Ball]) -> dict[Ball, Mark]:
+    """There are none at a table that has turned them off."""
+    return view.marks(balls) if view.options.marks else {}
+
+
+def _marked(label: str, mark: Mark | None) -> str:
+    return f"{_SIGNS[mark]} {label} · {mark}" if mark else label
+
+
+def _tally(marks: Iterable[Mark]) -> str:
+    found = list(marks)
+    return " · ".join(f"{sign} {mark}: {found.count(mark)}" for mark, sign in _SIGNS.items() if mark in found)
+
+
+def suggestions(view: View, balls: list[Ball]) -> dict[Ball, str]:
+    """A label for each move that could complete what a player is typing."""
+    marks = _shown_marks(view, balls)
+    labels = {ball: f"{ball} · " + count(ball.points, "point") for ball in balls}
+    return {ball: _marked(label, marks.get(ball)) for ball, label in labels.items()}
+
+
+def _why_it_would_fall(view: View, ball: Ball) -> str | None:
+    """Only where the gauges would not show it."""
+    if past_limits(view.position.board, view.ranges(ball)):
+        return None
+    return "Two tilts together would bring a ring down, even inside the gauges' limits."
+
+
+def _own_misses(view: View, seat: int) -> str | None:
+    fallen = [move.ball for move in view.position.failures(seat) if move.ball]
+    return f"Your misses on this board: {listed(fallen)}." if fallen else None
+
+
+def last_chance(view: View, seat: int) -> str | None:
+    if view.position.strikes(seat) != STRIKES - 1:
+        return None
+    return (
+        "⚠️ **One more miss, pass or time-out, and you sit out** until somebody places a ball. "
+        "If nobody does, the game ends."
+    )
+
+
 def _outlook(marks: dict[Ball, Mark]) -> str:
     if marks and set(marks.values()) == {"falls"}:
         return "💥 It falls in every hole. Try another size."
-    return advice.tally(marks.values())
+    return _tally(marks.values())
 
 
 def _judgement(view: View, ball: Ball, mark: Mark | None) -> str:
-    verdict = advice.VERDICTS[mark] if mark else None
-    why = advice.why_it_would_fall(view, ball) if mark == "falls" else None
+    verdict = _VERDICTS[mark] if mark else None
+    why = _why_it_would_fall(view, ball) if mark == "falls" else None
     return lines(
         f"**{str(ball).capitalize()}**, for {count(ball.points, 'point')}. It is not played until you tap Place.",
         trial(view, ball) or lines(verdict, why),
@@ -81,8 +133,8 @@ def _hole_menus(view: View, balls: list[Ball], marks: dict[Ball, Mark]) -> list[
         title = name.capitalize()
         prompt = f"{title} ring: {count(on_ring[0].points, 'point')}"
         if marks:
-            prompt += f" · {advice.tally(marks[ball] for ball in on_ring)}"
+            prompt += f" · {_tally(marks[ball] for ball in on_ring)}"
         labels = {ball: f"{title} {ball.hole} · {phrases.where(view, ball)}" for ball in on_ring}
-        options = {str(ball): advice.marked(label, marks.get(ball)) for ball, label in labels.items()}
+        options = {str(ball): _marked(label, marks.get(ball)) for ball, label in labels.items()}
         menus.append(Menu(prompt=prompt, id=control("saturn.hole", view.id, view.turn, name), options=options))
     return menus

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from bot.games.saturn import advice, phrases, picking, recap
+from bot.games.saturn import phrases, picking, recap
 from bot.games.saturn.rules.board import EXAMPLE, Ball
 from bot.games.saturn.rules.events import Cancelled
 from bot.games.saturn.scenes import board_picture
@@ -156,7 +156,7 @@ def _turn(view: View, seat: int, news: str | None) -> Post:
     account = view.players[seat].account
     if not account:  # a stand-in needs no buttons and no ping
         return Post(text=text, picture=board_picture(view))
-    text = lines(text, advice.last_chance(view, seat))
+    text = lines(text, picking.last_chance(view, seat))
     passing = Button(label="Pass", id=control("saturn.pass", view.id, view.turn))
     buttons = (*picking.sizes(view, seat, None), passing, _RULES_BUTTON)
     return Post(text=text, picture=board_picture(view), rows=(buttons,), pings=(account,))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from bot.canvas import drawn_name
 from bot.games.saturn.picture.scene import HINGES, Miss, Scene, caption, push_in_words, range_in_words, reading
 from bot.games.saturn.rules.board import RINGS, Ball
+from bot.games.saturn.rules.events import Moved
 from bot.games.saturn.rules.marks import Mark
 from bot.games.saturn.views import View
 from bot.post import Picture
@@ -15,7 +16,7 @@ def board_picture(view: View, *, trying: Ball | None = None, marks: Mapping[Ball
     """`trying` is a move that is being considered, and `marks` are for the one size that is being picked."""
     assert view.next
     position = view.position
-    is_picking = bool(trying or marks)
+    last = position.moves[-1] if position.moves and not trying and not marks else None
     scene = Scene(
         board=position.board,
         title="The final board" if view.next.ending else f"Turn {view.turn}",
@@ -28,8 +29,8 @@ def board_picture(view: View, *, trying: Ball | None = None, marks: Mapping[Ball
         ranges=view.ranges(),
         on_turn=view.next.seat,
         winners=view.next.winners,
-        ringed=None if is_picking else _just_placed(view),
-        miss=None if is_picking or view.next.ending else _just_missed(view),
+        ringed=last.ball if last and last.outcome == "placed" else None,
+        miss=_miss(last) if last and not view.next.ending else None,
         trying=trying,
         marks=tuple(marks.items()) if marks else (),
     )
@@ -38,20 +39,8 @@ def board_picture(view: View, *, trying: Ball | None = None, marks: Mapping[Ball
     return Picture(game="saturn", filename="saturn.png", alt=alt, in_words=in_words, scene=scene.model_dump())
 
 
-def _just_placed(view: View) -> Ball | None:
-    moves = view.position.moves
-    if moves and moves[-1].outcome == "placed":
-        return moves[-1].ball
-    return None
-
-
-def _just_missed(view: View) -> Miss | None:
-    if not view.position.moves:
-        return None
-    move = view.position.moves[-1]
-    if move.ball and move.grounded:
-        return Miss(ball=move.ball, seat=move.seat, grounded=move.grounded)
-    return None
+def _miss(move: Moved) -> Miss | None:
+    return Miss(ball=move.ball, seat=move.seat, grounded=move.grounded) if move.ball and move.grounded else None
 
 
 def _description(view: View, scene: Scene) -> Iterator[str]:

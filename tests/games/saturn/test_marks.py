@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from bot.games.saturn import advice, posts, visibility
+from bot.games.saturn import phrases, posts, visibility
 from bot.games.saturn.rules import play
 from bot.games.saturn.rules.balance import gauges, holds
 from bot.games.saturn.rules.board import RINGS, plus
@@ -69,7 +69,7 @@ def test_a_miss_blames_only_gauges_that_really_went_far_that_way(seed):
     assert missed
     for table in missed:
         loads = plus(table.loads, BOARD.load(table.position.moves[-1].ball))
-        said = advice.fall(visibility.public(table), table.position)
+        said = phrases.fall(visibility.public(table), table.position)
         blamed = re.findall(r"(\w+) gauge(?: too far|'s to the) (\w+)", said)
         is_by_two = said.startswith("Two tilts together")
         assert len(blamed) == 2 if is_by_two else blamed

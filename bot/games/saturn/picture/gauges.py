@@ -105,9 +105,9 @@ def _load(canvas: Canvas, scene: Scene, hinge: int, scale: _Scale) -> None:
 
 
 def _warning(load: Range, limit: float) -> str:
-    if load.low > limit or load.high < -limit:
+    if load.low >= limit or load.high <= -limit:
         return palette.MARKS["falls"]
-    if load.high > limit or load.low < -limit:
+    if load.high >= limit or load.low <= -limit:
         return palette.MARKS["risky"]
     return INK
 

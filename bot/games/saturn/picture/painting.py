@@ -3,6 +3,7 @@
 from bot.canvas import FAINT, GOLD, INK, MUTED, WIDTH, Canvas, legible, text_width
 from bot.games.saturn.picture import gauges, geometry, palette, pieces, spheres, toy
 from bot.games.saturn.picture.scene import HINGES, Scene, caption
+from bot.post import Picture
 
 _PIXELS = 900
 _MARGIN = 36
@@ -22,7 +23,8 @@ _SIZE_GAP = 12
 _SCORING = "A ball scores its weight (1, 2 or 3) times its ring"
 
 
-def paint(scene: Scene) -> Canvas:
+def draw(picture: Picture) -> bytes:
+    scene = Scene.model_validate(picture.scene)
     height = _HANDS_TOP + _HAND_ROW * len(scene.names) + 24
     canvas = Canvas(height, _PIXELS)
     rings = geometry.planes(scene)
@@ -35,7 +37,7 @@ def paint(scene: Scene) -> Canvas:
     canvas.box((WIDTH / 2, _HANDS_TOP), (WIDTH - 2 * _MARGIN, 3), 1, FAINT)
     for seat in range(len(scene.names)):
         _player(canvas, scene, seat, _HANDS_TOP + 12 + _HAND_ROW * (seat + 0.5))
-    return canvas
+    return canvas.png()
 
 
 def _heading(canvas: Canvas, scene: Scene) -> None:

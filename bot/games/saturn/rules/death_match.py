@@ -51,26 +51,20 @@ def facts(table: Table) -> Facts | None:
 
 
 def _outcome(table: Table) -> Outcome | None:
-    if not table.is_over:
+    if table.cancelled:
+        return Outcome((), channel_is_gone=table.cancelled.why == "channel gone")
+    if table.next is None or not table.is_over:
         return None
-    is_gone = table.cancelled is not None and table.cancelled.why == "channel gone"
-    return Outcome(winners(table), score(table), channel_is_gone=is_gone)
+    if len(table.next.winners) > 1 and not table.position.placed:  # or two absent players would replay it for ever
+        return Outcome(())
+    return Outcome(table.next.winners, _score(table))
 
 
 def close(table: Table, moment: Moment) -> list[Event]:
     return [] if table.is_over else [Cancelled(at=moment.now, by="the hosts")]
 
 
-def winners(table: Table) -> tuple[int, ...]:
-    """A tie in which nobody placed a ball is no shared win, or two absent players would replay it for ever."""
-    if table.cancelled or table.next is None:
-        return ()
-    if len(table.next.winners) > 1 and not table.position.placed:
-        return ()
-    return table.next.winners
-
-
-def score(table: Table) -> str:
+def _score(table: Table) -> str:
     if any(table.position.resigned(seat) for seat in table.position.seats):
         return "by resignation"
     lower, higher = sorted(table.position.score(seat) for seat in table.position.seats)

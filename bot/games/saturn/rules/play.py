@@ -91,7 +91,7 @@ def following(position: Position, lean: Loads, last: int, until: datetime | None
     shown = gauges(position.board, loads)
     if len(position.playing) == 1:
         return Next(gauges=shown, ending="one player left", winners=_winners(position))
-    if any(_has_no_balls(position, seat) for seat in position.seats):
+    if any(position.hand(seat) == (0, 0, 0) for seat in position.seats):
         return Next(gauges=shown, ending="last ball", winners=_winners(position))
     skipped: list[int] = []
     for seat in position.in_turn_after(last):
@@ -136,19 +136,14 @@ def _is_stale(table: Table, moment: Moment, turn: int | None) -> bool:
     return turn != table.turn
 
 
-def _has_no_balls(position: Position, seat: int) -> bool:
-    return not any(position.hand(seat))
-
-
 def _can_place(position: Position, loads: Loads, seat: int) -> bool:
     board = position.board
     return any(holds(board, plus(loads, board.load(ball))) for ball in position.options(seat))
 
 
 def _winners(position: Position) -> tuple[int, ...]:
-    """The highest total wins, and points on the outer ring break a tie."""
-    ranks = {seat: (position.score(seat), position.outer_score(seat)) for seat in position.playing}
-    return tuple(seat for seat, rank in ranks.items() if rank == max(ranks.values()))
+    best = max(map(position.rank, position.seats))
+    return tuple(seat for seat in position.seats if position.rank(seat) == best)
 
 
 def _replayed(table: Table, stored: Moved) -> Moved:

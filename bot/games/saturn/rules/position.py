@@ -63,6 +63,10 @@ class Position:
     def outer_score(self, seat: int) -> int:
         return sum(move.points for move in self.moves_by(seat) if move.ball and move.ball.ring == OUTER)
 
+    def rank(self, seat: int) -> tuple[bool, int, int]:
+        """Of those who have not resigned, the highest total wins, and points on the outer ring break a tie."""
+        return not self.resigned(seat), self.score(seat), self.outer_score(seat)
+
     def resigned(self, seat: int) -> bool:
         return any(move.outcome == "resigned" for move in self.moves_by(seat))
 

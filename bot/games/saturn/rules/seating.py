@@ -186,10 +186,7 @@ def _is_abandoned(table: Table, moment: Moment, seat: int) -> bool:
 
 
 def _seat_of(table: Table, account: int | None) -> int | None:
-    for seat, player in enumerate(table.seats):
-        if player and player.account == account:
-            return seat
-    return None
+    return next((seat for seat, player in enumerate(table.seats) if player and player.account == account), None)
 
 
 def _check_waiting(table: Table) -> None:
