@@ -58,6 +58,8 @@ class Picture(_Data):
     filename: str
     alt: str
     scene: dict[str, Any]
+    in_words: str = ""
+    """What its post has to add, if it goes without the picture."""
 
 
 class Upload(_Data):
@@ -112,6 +114,8 @@ class Post(_Data):
     """If the server has a role for that."""
     follows_announcements: bool = False
     """Waits until the match's earlier announcements have gone out."""
+    follows_channel: int | None = None
+    """Waits until that channel's earlier posts have gone out."""
     tells_result: bool = False
     """Until it has gone out, no look-up may give the result away."""
     opens_threads: tuple[Thread, ...] = ()
@@ -134,6 +138,11 @@ class Post(_Data):
     @property
     def pictures(self) -> tuple[Picture, ...]:
         return (self.picture, *self.more_pictures) if self.picture else self.more_pictures
+
+    @property
+    def text_without_pictures(self) -> str:
+        text = "\n".join([self.text, *(picture.in_words for picture in self.pictures if picture.in_words)])
+        return text if _fits(text) else self.text
 
     def with_pictures(self, pictures: Sequence[Picture]) -> Self:
         first = pictures[0] if pictures else None

@@ -90,8 +90,8 @@ class Courier:
             self.progressed = True
 
     async def _check_turn(self, waiting: Waiting) -> None:
-        if waiting.post.follows_announcements:
-            ahead = await outbox.announcements_ahead(self.bot.db, waiting)
+        if waiting.post.follows_announcements or waiting.post.follows_channel:
+            ahead = await outbox.channel_ahead(self.bot.db, waiting)
             if ahead:
                 raise NotYet(ahead)
 
@@ -166,7 +166,9 @@ class Courier:
         is_first_try = not self.unsure  # a later one may be answered with the earlier message
         self.unsure = True
         asked = discord.utils.utcnow()
-        message, refusal = await despite_files(lambda parts: channel.send(**parts, nonce=waiting.nonce), arguments)
+        message, refusal = await despite_files(
+            lambda parts: channel.send(**parts, nonce=waiting.nonce), waiting.post, arguments
+        )
         self.bot.first_sent.setdefault(self.destination, message.id)
         if is_first_try:
             self.bot.clock.saw_id(message.id, asked)
@@ -213,9 +215,10 @@ class Courier:
         """A nonce guards a post for only a few minutes. After that, only the channel itself knows."""
         after = max(self._known.last_sent, discord.utils.time_snowflake(waiting.queued - _CLOCK_SKEW))
         read = partial(history, self.bot, channel, after)
+        wordings = (waiting.post.text.split(), waiting.post.text_without_pictures.split())
         for message in await (read() if self._known.trouble else patiently(read)):
             is_ours = message.author == self.bot.user and not message.webhook_id
-            if is_ours and message.content.split() == waiting.post.text.split():
+            if is_ours and message.content.split() in wordings:
                 return message.id
         return None
 

@@ -32,16 +32,17 @@ def is_barred(error: discord.HTTPException) -> bool:
 
 async def render(bot: Bot, post: Post) -> dict[str, Any]:
     """The arguments that send one part of a post."""
+    arguments: dict[str, Any] = {"content": post.text}
     files = [discord.File(io.BytesIO(text.encode()), name) for name, text in post.files.items()]
     for picture in post.pictures:
         try:
             files.append(await _drawn(bot, picture))
         except Exception:
             log.exception("Could not draw %s, so its post goes without it", picture.filename)
+            arguments["content"] = post.text_without_pictures
     for upload in post.uploads:
         with suppress(discord.NotFound, discord.Forbidden):  # deleted, or its link has expired. The text names it
             files.append(discord.File(io.BytesIO(await bot.http.get_from_cdn(upload.url)), upload.filename))
-    arguments: dict[str, Any] = {"content": post.text}
     if files:
         arguments["files"] = files
     if post.rows:
@@ -54,7 +55,7 @@ async def render(bot: Bot, post: Post) -> dict[str, Any]:
 
 
 async def despite_files(
-    send: Callable[[dict[str, Any]], Awaitable[Answer]], arguments: dict[str, Any]
+    send: Callable[[dict[str, Any]], Awaitable[Answer]], post: Post, arguments: dict[str, Any]
 ) -> tuple[Answer, str | None]:
     """Discord can refuse only a post's files. Then the words go without them, and the reason is returned."""
     try:
@@ -63,7 +64,7 @@ async def despite_files(
         if error.code not in obstacles.FILES_REFUSED or "files" not in arguments:
             raise
         words = {name: argument for name, argument in arguments.items() if name != "files"}
-        return await send(words), obstacles.FILES_REFUSED[error.code]
+        return await send({**words, "content": post.text_without_pictures}), obstacles.FILES_REFUSED[error.code]
 
 
 async def _drawn(bot: Bot, picture: Picture) -> discord.File:

@@ -188,6 +188,6 @@ async def _send_part(interaction: Interaction, part: Post, as_edit: bool) -> Non
         else:
             await interaction.followup.send(**arguments, ephemeral=True)
 
-    _, refusal = await despite_files(send, await render(interaction.client, part))
+    _, refusal = await despite_files(send, part, await render(interaction.client, part))
     if refusal:
         await interaction.followup.send(f"🖼️ My picture or file was refused. {refusal}", ephemeral=True)

@@ -111,11 +111,12 @@ async def trouble(db: Database, destination: int) -> str | None:
     return rows[0][0] if rows else None
 
 
-async def announcements_ahead(db: Database, waiting: Waiting) -> int | None:
-    """The channel, if an earlier announcement has yet to go there. One that refuses its posts holds up nobody."""
+async def channel_ahead(db: Database, waiting: Waiting) -> int | None:
+    """A channel that the post follows, with an earlier post to send. One that refuses its posts holds up nobody."""
     sql = """SELECT destination FROM outbox LEFT JOIN destinations ON destinations.id = destination
-             WHERE server = ? AND audience = ? AND outbox.id < ? AND trouble IS NULL LIMIT 1"""
-    channel: int | None = await db.value(sql, waiting.server, str(ANNOUNCEMENTS), waiting.id)
+             WHERE server = ? AND (audience = ? OR destination = ?) AND outbox.id < ? AND trouble IS NULL LIMIT 1"""
+    audience = str(ANNOUNCEMENTS) if waiting.post.follows_announcements else None
+    channel: int | None = await db.value(sql, waiting.server, audience, waiting.post.follows_channel, waiting.id)
     return channel
 
 

@@ -67,7 +67,7 @@ class Cast(NamedTuple):
     players: tuple[Player, ...]
 
     def name(self, seat: int) -> str:
-        return plain(self.players[seat].name)
+        return plain(self.players[seat].short_name)
 
     def seat_of(self, account: int | None) -> int:
         for seat, player in enumerate(self.players):

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.games.saturn.picture.scene import side
-from bot.games.saturn.rules.board import RINGS
-from bot.games.saturn.rules.marks import overloaded
+from bot.games.saturn import phrases
 from bot.games.saturn.rules.position import Position
 from bot.games.saturn.views import View
 from bot.text import count, listed, plain
@@ -30,7 +28,7 @@ def own_move(view: View) -> str:
     move = view.position.moves[-1]
     if not move.grounded:
         return _move(view, turn)
-    text = f"💥 You tried {move.ball}. {_fall(view, turn)} You keep the ball."
+    text = f"💥 You tried {move.ball}. {phrases.fall(view, _after(view, turn))} You keep the ball."
     if view.position.sits_out(move.seat):
         text += " That is your third miss on this board, so you sit out until somebody places."
     return text
@@ -53,7 +51,7 @@ def _since(view: View, first: int) -> list[str]:
 def _takeovers(view: View, turn: int) -> Iterator[str]:
     for takeover in view.takeovers:
         if takeover.turn == turn:
-            yield f"🔁 {view.name(takeover.seat)} takes {plain(takeover.leaver.name)}'s seat."
+            yield f"🔁 {plain(view.players[takeover.seat].name)} takes {plain(takeover.leaver.name)}'s seat."
 
 
 def _skips(view: View, turn: int) -> Iterator[str]:
@@ -71,21 +69,12 @@ def _move(view: View, turn: int) -> str:
     if move.outcome == "placed":
         return f"✅ {name} placed {move.ball} for {count(move.points, 'point')}."
     if move.grounded:
-        text = f"💥 {name} tried {move.ball}, and keeps the ball. {_fall(view, turn)}"
+        text = f"💥 {name} tried {move.ball}, and keeps the ball. {phrases.fall(view, _after(view, turn))}"
     else:
         text = f"⏭️ {name} {move.outcome}."
     if _after(view, turn).sits_out(move.seat):
         text += " That counts as a third miss, so they sit out until somebody places."
     return text
-
-
-def _fall(view: View, turn: int) -> str:
-    position = _after(view, turn)
-    miss = position.moves[-1]
-    assert miss.grounded
-    loads = overloaded(position, view.leans)
-    causes = listed(f"the {RINGS[hinge]} gauge too far {side(hinge, load)}" for hinge, load in loads.items())
-    return f"It took {causes}, and the {RINGS[miss.grounded - 1]} ring came down."
 
 
 def _after(view: View, turn: int) -> Position:
