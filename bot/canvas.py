@@ -142,8 +142,8 @@ def shape_of(seat: int) -> list[XY]:
 def drawn_name(player: Player) -> str:
     """The player's name, or their username if the font would show boxes or run it the wrong way."""
     if all(_drawable(character) for character in player.name):
-        return player.name
-    return player.username or player.name
+        return player.short_name
+    return player.username or player.short_name
 
 
 def legible(text: str) -> str:

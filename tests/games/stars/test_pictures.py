@@ -77,6 +77,29 @@ def test_slots_fill_and_a_new_one_has_a_white_rim(view):
     assert on_ring("Z", 5.5) != palette.HIGHLIGHT
 
 
+@pytest.mark.parametrize("kind", ["map", "owners", "costs", "constellation"])
+def test_every_star_has_its_size_as_a_digit(view, kind, monkeypatch):
+    drawn = {
+        "map": scenes.bare_map(SKY),
+        "owners": scenes.owners(view),
+        "costs": scenes.costs(view, 0),
+        "constellation": scenes.constellation(view, 0, "AHI", ""),
+    }
+    written = []
+    monkeypatch.setattr(canvas.Canvas, "text", lambda _, at, text, *rest, **options: written.append((text, at)))
+    painting.still(scene_of(drawn[kind]))
+    letters = {text: at for text, at in written if text in SKY.stars}
+    digits = [(text, at) for text, at in written if text.isdigit()]
+    nearest = {min(letters, key=lambda star: math.dist(letters[star], at)): text for text, at in digits}
+    assert nearest == {letter: str(star.size) for letter, star in SKY.stars.items()}
+
+
+def test_a_stand_in_is_drawn_by_its_short_name(view):
+    with_a_stand_in = replace(view, players=(Player(account=None, name="Sirius (computer)"), *view.players[1:]))
+    assert scene_of(scenes.owners(with_a_stand_in)).names == ("Sirius", "Bravo", "Charlie")
+    assert scene_of(scenes.costs(with_a_stand_in, 0)).title == "Sirius, after round 2"
+
+
 def test_a_reveal_says_what_changed_and_who_leads(view):
     drawn = scenes.owners(view)
     assert scene_of(drawn).sparks == view.last.sparks

@@ -24,6 +24,8 @@ _TIGHT = 84
 _SPREAD = 104
 """Once distances can't be true, stars may as well have room."""
 _LARGEST_ZOOM = 1.3
+_PANEL_ZOOM = 0.75
+"""Small, to leave the links in sight."""
 _EVENING_STEPS = 10
 _MOST_NUDGES = 60
 
@@ -52,14 +54,29 @@ def _lay_out(stars: tuple[tuple[str, Star], ...], exactly: bool) -> Layout:
     is_moved = not exactly and _closest(spots) < _TIGHT
     if is_moved:
         spots = _nudged(_evened(spots))
-    wide, tall = _extent(spots)
     zoom = round(min(max(_closest(spots), _TIGHT) / _ROOMY, _LARGEST_ZOOM), 2)
+    return _centred(dict(stars), spots, WIDTH, zoom, None if is_moved else scale)
+
+
+def in_a_panel(sky: StarMap, width: float) -> Layout:
+    """To scale, in about a square of this width."""
+    true = {letter: (star.x, star.y) for letter, star in sky.stars.items()}
+    scale = min(_scale_to_fit(true, width - 2 * MARGIN, width - MARGIN), _AIRY / _closest(true))
+    return _centred(sky.stars, _scaled(true, scale), width, _PANEL_ZOOM, scale)
+
+
+def is_crowded(layout: Layout) -> bool:
+    return _closest(layout.spots) < _TIGHT
+
+
+def _centred(stars: dict[str, Star], spots: Spots, width: float, zoom: float, scale: float | None) -> Layout:
+    wide, tall = _extent(spots)
     return Layout(
-        spots=moved(_scaled(spots, 1), (WIDTH - wide) / 2, MARGIN),
+        spots=moved(_scaled(spots, 1), (width - wide) / 2, MARGIN),
         height=tall + 2 * MARGIN,
         zoom=zoom,
-        radii={letter: radius(star.size) * zoom for letter, star in stars},
-        scale=None if is_moved else scale,
+        radii={letter: radius(star.size) * zoom for letter, star in stars.items()},
+        scale=scale,
     )
 
 

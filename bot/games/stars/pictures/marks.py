@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.canvas import NIGHT, WIDTH, XY, Canvas, text_width
+from bot.canvas import INK, NIGHT, WIDTH, XY, Canvas, text_width
 from bot.games.stars.pictures.palette import HIGHLIGHT, colour_of, is_dotted
 
 SIGN_RADIUS = 19
@@ -11,6 +11,9 @@ _TAG_TEXT = 36
 _TAG_PADDING = 9
 _TAG_ROUNDING = 14
 _OUTLINE = 4
+_DIGIT_SIZE = 35
+_DIGIT_BOX = 32, 36
+_DIGIT_ROUNDING = 10
 _DOT_LENGTH = 1.3
 """In widths of its line."""
 
@@ -51,6 +54,11 @@ def tie(canvas: Canvas, centre: XY) -> None:
     x, y = centre
     for level in (y - 5.5, y + 5.5):
         canvas.line((x - 10, level), (x + 10, level), 5, NIGHT)
+
+
+def size(canvas: Canvas, centre: XY, slots: int) -> None:
+    canvas.box(centre, _DIGIT_BOX, _DIGIT_ROUNDING, NIGHT)
+    canvas.text(centre, str(slots), _DIGIT_SIZE, INK, align=0.5)
 
 
 def _sign(canvas: Canvas, centre: XY, colour: str) -> None:

@@ -1,13 +1,14 @@
 """A whole picture from top to bottom, and the animation."""
 
 import io
+import math
 from dataclasses import replace
 
 from PIL import Image
 
-from bot.canvas import GOLD, MUTED, WIDTH, Canvas, legible, text_width
+from bot.canvas import FAINT, GOLD, MUTED, WIDTH, Canvas, legible, text_width
 from bot.games.stars.pictures import cards, marks, palette, proofs, sky
-from bot.games.stars.pictures.layout import Layout, lay_out, moved
+from bot.games.stars.pictures.layout import Layout, in_a_panel, is_crowded, lay_out, moved
 from bot.games.stars.pictures.scene import Scene
 
 _HEADING = 128
@@ -18,6 +19,9 @@ _SUBTITLE_LEVEL = 102
 _TITLE_SIZE = 50
 _TEXT_SIZE = 34
 _FOOTNOTE = 64
+_PANEL_HEADING = 116
+_PANEL_TITLE_SIZE = 44
+_DIVIDER = 3
 _KEY_INDENT = 34
 _KEY_GAP = 60
 _NOT_TO_SCALE = "Not to scale: crowded stars are moved apart"
@@ -28,6 +32,8 @@ _LAST_FRAME_MS = 4000
 
 
 def still(scene: Scene) -> Canvas:
+    if scene.panels:
+        return _paint_panels(scene)
     proves_by_position = bool(scene.ruler or scene.loop)
     return _paint(scene, lay_out(scene.sky, exactly=proves_by_position))
 
@@ -67,6 +73,27 @@ def _paint(scene: Scene, layout: Layout) -> Canvas:
         proofs.scale_bar(canvas, footnote, layout.scale, scene.sky.unit)
     if scene.names:
         cards.paint(canvas, scene, layout, cards_top)
+    return canvas
+
+
+def _paint_panels(scene: Scene) -> Canvas:
+    """Two to a row, unless their stars would then hide each other."""
+    columns = 1 if is_crowded(in_a_panel(scene.sky, WIDTH / 2)) else 2
+    width = WIDTH / columns
+    layout = in_a_panel(scene.sky, width)
+    height = _PANEL_HEADING + layout.height
+    canvas = Canvas(_HEADING + _DIVIDER + height * math.ceil(len(scene.panels) / columns), scene.pixels)
+    _heading(canvas, scene)
+    for place, panel in enumerate(scene.panels):
+        row, column = divmod(place, columns)
+        left = column * width
+        top = _HEADING + row * height
+        middle = left + width / 2
+        room = width - _MARGIN
+        canvas.line((left + _MARGIN, top + _DIVIDER), (left + room, top + _DIVIDER), _DIVIDER, FAINT)
+        canvas.text((middle, top + _TITLE_LEVEL), panel.title, _PANEL_TITLE_SIZE, GOLD, align=0.5, room=room)
+        canvas.text((middle, top + _SUBTITLE_LEVEL), panel.subtitle, _TEXT_SIZE, MUTED, align=0.5, room=room)
+        sky.paint(canvas, panel, replace(layout, spots=moved(layout.spots, left, top + _PANEL_HEADING)))
     return canvas
 
 

@@ -24,7 +24,7 @@ class Standing(Model):
 class Scene(Model):
     sky: StarMap
     title: str
-    subtitle: str = "The slots around a star show its size"
+    subtitle: str = "A star's digit is its size: how many can own it"
     pixels: int = WIDTH
     names: tuple[str, ...] = ()
     owners: Owners = {}
@@ -50,6 +50,8 @@ class Scene(Model):
     standing: Standing | None = None
     remark: str = ""
     """Shown opposite the title."""
+    panels: tuple["Scene", ...] = ()
+    """Views of this same sky, which are drawn side by side in its place."""
 
     def picture(self, name: str, alt: str) -> Picture:
         filename = f"{name}.gif" if self.frames else f"{name}.png"

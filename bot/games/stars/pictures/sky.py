@@ -22,6 +22,10 @@ _HALO = 14
 _HALO_WIDTH = 8
 _NEAR = 150
 """A star this close is in the way of a sign, even without a link."""
+_SIZE_ANGLE = 0
+_CLEAR_OF_PRICES = 305
+"""Where a size goes instead, if the star above may have a price hanging under it."""
+_SIZE_LIFT = 4
 _TAG_GAP = 6
 _TAG_GROUND = "#36438a"
 
@@ -36,6 +40,8 @@ def paint(canvas: Canvas, scene: Scene, layout: Layout) -> None:
     for star in layout.spots:
         _changes(canvas, scene, layout, star)
         _price(canvas, scene, layout, star)
+    for star in layout.spots:
+        _size(canvas, scene, layout, star)
 
 
 def _links(canvas: Canvas, scene: Scene, layout: Layout) -> None:
@@ -107,6 +113,13 @@ def _size_slots(canvas: Canvas, scene: Scene, layout: Layout, star: str, width: 
     canvas.arcs(layout.spots[star], layout.radii[star], width * layout.zoom, arcs, colour)
 
 
+def _size(canvas: Canvas, scene: Scene, layout: Layout, star: str) -> None:
+    """On top, in the gap between two slots. Beside its letter, a size would read as a bid."""
+    angle = _SIZE_ANGLE if scene.costs is None else _CLEAR_OF_PRICES
+    spot = geometry.around(layout.spots[star], layout.radii[star] + _SIZE_LIFT, angle)
+    marks.size(canvas, spot, scene.sky.stars[star].size)
+
+
 def _changes(canvas: Canvas, scene: Scene, layout: Layout, star: str) -> None:
     losers = scene.lost(star)
     is_tied = star in scene.new_ties
@@ -134,7 +147,7 @@ def _price(canvas: Canvas, scene: Scene, layout: Layout, star: str) -> None:
 
 
 def _in_the_way(scene: Scene, layout: Layout, star: str) -> list[float]:
-    """The directions of the star's links, of its near neighbours, and of the picture's edge if that is near."""
+    """The directions of the star's digit and links, of its near neighbours, and of the picture's edge if it is near."""
     here = layout.spots[star]
     reach = scene.sky.stars[star].reach
     angles = [
@@ -142,6 +155,7 @@ def _in_the_way(scene: Scene, layout: Layout, star: str) -> list[float]:
         for other, there in layout.spots.items()
         if other != star and (other in reach or math.dist(here, there) < _NEAR)
     ]
+    angles.append(_SIZE_ANGLE)
     needed = layout.radii[star] + 2 * marks.SIGN_RADIUS + _GAINED_RIM
     if here[0] < needed:
         angles.append(270)
