@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from bot import confessionals
 from bot.audience import ANNOUNCEMENTS, size_channel
 from bot.confessionals import DECLINE, PRIVACY
-from bot.games.stars.posts import payouts, scenes, turn
+from bot.games.stars.posts import lesson, payouts, rulebook, scenes, turn
 from bot.games.stars.posts.addresses import to_seats
-from bot.games.stars.posts.phrases import clock, example_slip
+from bot.games.stars.posts.phrases import clock, example_slip, stars
 from bot.games.stars.rules.events import Substituted
 from bot.games.stars.rules.settings import HOUSE_RULINGS, Settings
 from bot.games.stars.rules.star_map import SIZES, StarMap
@@ -17,39 +17,7 @@ from bot.text import count, lines, listed, plain
 
 
 def rules(rules: Settings) -> str:
-    buying = (
-        f"- In round {listed(rules.buy_rounds, 'or')} you may pay {count(rules.buy_price, 'garnet')} for "
-        f"{count(rules.buy_sparks, 'spark')}, once a round. They arrive when that round closes."
-    )
-    ending = "the next round is the last" if rules.last_rounds == 1 else f"{rules.last_rounds} rounds remain"
-    return lines(
-        "# When Stars Align",
-        "-# A Main Match designed by Zero",
-        "Win stars in sealed auctions, and join them into constellations.",
-        "### Bidding",
-        f"- You have {count(rules.starting_sparks, 'spark')} for the whole match. Bid them in your confessional.",
-        f"- A round allows {count(rules.round_maximum, 'spark')} over {count(rules.stars_per_round, 'star')}, "
-        f"with no more than {rules.star_maximum} on one star.",
-        f"- Use fewer than {rules.round_minimum} and the shortfall is discarded.",
-        "- Your bids on a star add up to your stake, which is never refunded. Each close makes them public.",
-        buying if rules.buy_rounds else None,
-        f"- When {count(rules.end_players, 'player')} (or all) hold under {count(rules.end_sparks, 'spark')}, "
-        f"{ending}.",
-        "### Owning stars",
-        "- A star's size is its number of slots, and the highest stakes fill them. "
-        "Players tied across the last slot all miss it.",
-        "- Two of your stars connect if they are within reach. Connected stars make a constellation.",
-        "### Winning",
-        "Lead one of these alone for a Token of Life:",
-        "- **Largest:** the stars in one constellation",
-        "- **Path:** the links on the shortest way between two of its stars",
-        "- **Distance:** the straight line between two of its stars",
-        "- **Enclosed:** the sizes of the stars inside one loop",
-        f"Each win pays {count(rules.condition_garnets, 'garnet')}, "
-        f"and every {count(rules.sparks_per_garnet, 'spark')} "
-        "you keep pay 1. Among those with no token, the fewest connections makes you the elimination candidate. "
-        "The token holders vote on a tie.",
-    )
+    return rulebook.in_full(rules)
 
 
 def settings(rules: Settings) -> str:
@@ -98,7 +66,7 @@ def map_facts(sky: StarMap) -> str:
 
 
 def started(view: PublicView, balances: Sequence[int | None] = ()) -> Iterator[Post]:
-    yield Post(to=ANNOUNCEMENTS, text=rules(view.settings))
+    yield Post(to=ANNOUNCEMENTS, text=rules(view.settings), picture=lesson.picture(view.sky))
     yield _introduction(view, balances)
     for size in SIZES:
         yield _stars_of_size(view.sky, size)
@@ -112,9 +80,8 @@ def _introduction(view: PublicView, balances: Sequence[int | None]) -> Post:
         settings(view.settings),
         "- This is a rehearsal, so the season's garnets are not touched" if view.rehearsal else None,
         "### Players",
-        view.names(view.seats),
+        listed(plain(player.name) for player in view.players),
         payouts.brought(view, balances),
-        map_facts(view.sky),
         "-# Each size's channel lists its stars' reach.",
         f"**{clock(view)}**",
     )
@@ -122,8 +89,8 @@ def _introduction(view: PublicView, balances: Sequence[int | None]) -> Post:
 
 
 def _stars_of_size(sky: StarMap, size: int) -> Post:
-    listing = [reach(sky, star) for star in sky.of_size(size)] or ["This map has none."]
-    text = lines(f"## Size {size} stars", f"Each can have {count(size, 'owner')}.", *listing)
+    listing = [f"**{star}**: {stars(sky.stars[star].reach)}" for star in sky.of_size(size)] or ["This map has none."]
+    text = lines(f"## Size {size} stars, and their reach", *listing)
     return Post(to=size_channel(size), text=text)
 
 
@@ -134,15 +101,13 @@ def welcome(view: PublicView, seat: int) -> Iterator[SealedPost]:
         "## Your confessional",
         f"You are playing When Stars Align in **{plain(view.server_name)}**, "
         f"with {count(view.last.sparks[seat], 'spark')}.",
-        f"- To bid, send stars and amounts here, like `bid {example}`. Or tap Bid.",
+        f"- Send bids here, like `bid {example}`, or tap Bid. A bid counts once you have its receipt.",
         f"- Each round, bid {rules.round_minimum} to {rules.round_maximum} sparks on up to "
-        f"{count(rules.stars_per_round, 'star')}, at most {rules.star_maximum} a star.",
-        f"- A bid counts once you have its receipt. {HOUSE_RULINGS['replace_slips'][rules.replace_slips]}.",
-        "- Anything else that you write is your diary. **All of it, bids and diary, is copied to the hosts.** "
-        "A host who plays sees none of it.",
+        f"{count(rules.stars_per_round, 'star')}, at most {rules.star_maximum} a star. "
+        f"{HOUSE_RULINGS['replace_slips'][rules.replace_slips]}.",
+        "- The rest is your diary. **Bids and diary are copied to the hosts** who aren't playing.",
         confessionals.DIARIES_ARE_SHARED if view.shares_diaries else None,
-        "- To reach a host, start with `hosts`.",
-        "- `/status` shows where you stand, and `/help` has the rest.",
+        "- To reach a host, start with `hosts`. For more, send `help`.",
         clock(view),
     )
     picture = scenes.costs(view, seat) if view.last.round and view.phase.is_sealed else None
