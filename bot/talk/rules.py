@@ -2,13 +2,14 @@
 
 from bot.game import Decision, Moment, Refusal
 from bot.talk import posts
+from bot.talk.doubt import may_be_a_question
 from bot.talk.events import Answered, Asked, Called, Host, Withdrew, Wrote
 from bot.talk.state import Talking, is_marked_private
 from bot.text import clean
 
 
 def for_spectators(match: Talking, moment: Moment, round: int, text: str, message: int | None) -> Decision:
-    if is_marked_private(text) or not clean(text):
+    if is_marked_private(text) or may_be_a_question(text) or not clean(text):
         return []
     name = match.cast.players[match.cast.seat_of(moment.account)].name
     return [Wrote(at=moment.now, account=moment.account, name=name, round=round, message=message, text=text)]

@@ -10,7 +10,7 @@ from bot.chat import access
 from bot.chat.access import number
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.replies import action_of, answers, choices
-from bot.cogs import which
+from bot.cogs import helping, which
 from bot.cogs.hearing import Hear, Status
 from bot.cogs.stars import finding
 from bot.cogs.stars.main_match import StarsMatch
@@ -18,7 +18,6 @@ from bot.cogs.stars.requests import Build, Buy, Done, Look, Reserve, Vote
 from bot.game import Decide, Moment, Refusal
 from bot.games.stars import builder, confessional, reserving
 from bot.games.stars.game import STARS
-from bot.games.stars.posts.answers import HELP
 from bot.games.stars.rules import bidding
 from bot.games.stars.rules.match import Match
 from bot.talk.rules import pass_on
@@ -44,7 +43,7 @@ class Player(commands.Cog):
     @app_commands.command(name="help", description="How to play, watch and host")
     @answers
     async def show_help(self, interaction: Interaction) -> Reply:
-        return HELP
+        return await helping.answer(interaction)
 
     @app_commands.command(description="Place sealed bids. Leave the text out to choose by tapping")
     @app_commands.describe(

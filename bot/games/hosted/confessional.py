@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from bot.confessionals import Message, copied
 from bot.game import Decision, Event, Moment, Refusal
-from bot.games.hosted import posts
+from bot.games.hosted import helping, posts
 from bot.games.hosted.rules import submitting
 from bot.games.hosted.rules.events import Offered
 from bot.games.hosted.rules.match import Match
 from bot.games.hosted.views import LONGEST
+from bot.helping import FOR_ANYONE
 from bot.post import Post
 from bot.talk.rules import call_hosts, for_spectators
-from bot.text import clean
+from bot.text import clean, lines
 
 _ASKS_FOR_STATUS = ("status", "help", "deadline", "?")
 
@@ -28,7 +29,11 @@ def hear(match: Match, moment: Moment, message: Message, *, is_a_call: bool, nex
         return [*copy, *_offer(match, moment, message, text)]
     if text is not None:
         return [*copy, *submit(match, moment, text)]
-    if clean(message.text).lower().lstrip("/!") in _ASKS_FOR_STATUS:
+    word = clean(message.text).lower().lstrip("/!")
+    if word == "help" and not next:
+        own = _own_status(match, seat)
+        return [*copy, own.with_text(lines(own.text, helping.TO_REACH_A_HOST, FOR_ANYONE))]
+    if word in _ASKS_FOR_STATUS:
         return [*copy, *(next or status(match, moment))]
     said: list[Event | Post] = [*copy, *(next or ())]
     near_miss = submitting.perhaps_submitted_in(message.text) if match.open_round else None
@@ -72,5 +77,8 @@ def submit(match: Match, moment: Moment, text: str, round: int | None = None) ->
 
 
 def status(match: Match, moment: Moment) -> Decision:
-    seat = match.cast.seat_of(moment.account)
-    return [posts.own_status(match.view, match.sent_in(len(match.rounds)).get(seat))]
+    return [_own_status(match, match.cast.seat_of(moment.account))]
+
+
+def _own_status(match: Match, seat: int) -> Post:
+    return posts.own_status(match.view, match.sent_in(len(match.rounds)).get(seat))

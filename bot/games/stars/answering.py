@@ -3,18 +3,21 @@
 from bot.confessionals import to_thread
 from bot.game import Decision, Moment, Refusal
 from bot.games.stars import lookups, visibility
-from bot.games.stars.posts import answers, turn
+from bot.games.stars.names import seat_meant
+from bot.games.stars.posts import answers, helping, turn
 from bot.games.stars.posts import seat as seat_posts
 from bot.games.stars.reading.questions import Question
 from bot.games.stars.rules import bidding
 from bot.games.stars.rules.events import SaidDone
 from bot.games.stars.rules.match import Match
 from bot.games.stars.views import SeatView
+from bot.helping import FOR_ANYONE
 from bot.post import Post, SealedPost
+from bot.text import lines
 
 
 def needs_scoring(question: Question | None) -> bool:
-    return question is not None and question.topic in ("standings", "whatif")
+    return question is not None and question.topic in ("standings", "whatif", "rules")
 
 
 def answer(match: Match, seat: int, moment: Moment, question: Question) -> Decision:
@@ -33,13 +36,17 @@ def _answer(match: Match, view: SeatView, moment: Moment, question: Question) ->
         case "deadline":
             return [answers.deadline(view)]
         case "help":
-            return [Post(text=answers.HELP)]
+            return [Post(text=lines(helping.for_a_player(view.public), FOR_ANYONE))]
         case "rules" | "map" | "standings":
             return [lookups.look(match, moment.account, question.topic, "")]
         case "star":
             return [lookups.look(match, moment.account, "star", question.about)]
         case "reveal":
-            return [answers.last_bids(view.public)]
+            return [_revealed_bids(view, question)]
+        case "result":
+            return [answers.who_won(view.public)]
+        case "rule":
+            return [answers.rule(view.public, question.about.split())]
         case "whatif" if not question.about:
             return [lookups.look(match, moment.account, "bids", "")]
         case "whatif":
@@ -58,6 +65,13 @@ def _answer(match: Match, view: SeatView, moment: Moment, question: Question) ->
             return [answers.no()]
         case "command":
             return [answers.how_to_run(question.about)]
+
+
+def _revealed_bids(view: SeatView, question: Question) -> SealedPost:
+    """Everyone's, unless it is clear whose are meant."""
+    public = view.public
+    seat = view.seat if question.about in ("i", "my") else seat_meant(public.players, question.about)
+    return answers.bids(public, public.seats if seat is None else [seat], question.round)
 
 
 def _finish(match: Match, view: SeatView, moment: Moment, *, is_certain: bool) -> Decision:

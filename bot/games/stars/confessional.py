@@ -126,14 +126,15 @@ def _replies(match: Match, seat: int, moment: Moment, text: str, reading: Readin
         return _take_slip(match, seat, moment, reading)
     question = _question_beside(match, seat, text, reading)
     replies: list[Event | Post] = []
-    if reading.slips or question is None:
+    is_guess = question is not None and question.is_guess
+    may_be_a_bad_slip = is_guess and any(map(str.isdigit, text))
+    if reading.slips or question is None or may_be_a_bad_slip:
         replies += _take_slip(match, seat, moment, reading)
     if questions.is_for_the_hosts(text):
         return [*replies, *call_hosts(match, seat, moment, text)]
     if question:
         replies += answering.answer(match, seat, moment, question)
-    is_guess = question is not None and question.is_guess
-    if questions.may_need_a_host(text, is_answered=bool(replies) and not is_guess):
+    if is_guess or questions.may_need_a_host(text, is_answered=bool(replies)):
         replies += offer_to_ask(match, seat, moment, text)
     return replies
 

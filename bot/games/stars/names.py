@@ -1,4 +1,4 @@
-"""Whom a voter means. A vote is final, so any doubt names nobody."""
+"""Whom a voter or a question means. A vote is final, so any doubt names nobody."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,8 @@ def seat_meant(players: Sequence[Player], text: str) -> int | None:
     names = [player.name.casefold() for player in players]
     usernames = [player.username.casefold() for player in players]
     mentions = [f"<@{player.account}>" for player in players]
-    for spellings in (names, mentions):
+    short_names = [player.short_name.casefold() for player in players]
+    for spellings in (names, short_names, mentions):
         if spellings.count(wanted) == 1:
             return spellings.index(wanted)
     start = wanted.removeprefix("@")

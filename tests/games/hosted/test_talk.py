@@ -50,6 +50,7 @@ def test_diaries_reach_the_spectators_once_by_writer_at_each_close_and_at_the_en
         (" ", {}),
         ("submit red", {}),
         ("status", {}),
+        ("may I swap my deck", {}),
         ("hosts, help", {"is_a_call": True}),
         ("Their words", {"forwarded": True}),
         ("Thought better of it", {"withdrawn": True}),

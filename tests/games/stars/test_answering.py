@@ -42,7 +42,7 @@ def events_after(desk, text, **options):
         ("/host close", "Type `/host`"),
         ("/dance", "no such command"),
         ("rules", "### Winning"),
-        ("help", "### If you are playing"),
+        ("help", "`/done` finishes your round"),
     ],
 )
 def test_a_usual_question_is_answered_and_changes_nothing(text, answer):

@@ -1,35 +1,19 @@
 """The answers to a player's usual questions."""
 
+from collections.abc import Iterable
+
+from bot.games.stars.posts import rulebook
 from bot.games.stars.posts.conversation import what_is_next
-from bot.games.stars.posts.phrases import clock, end_warning, example_slip, slip_text
+from bot.games.stars.posts.phrases import TITLES, clock, end_warning, example_slip, slip_text
+from bot.games.stars.posts.reveal import up_for_elimination
 from bot.games.stars.posts.seat import open_offers, outlook_with_reserve
 from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.phase import Phase
+from bot.games.stars.rules.scoring import CONDITIONS
 from bot.games.stars.views import PublicView, SeatView
 from bot.post import Button, SealedPost, control
-from bot.text import count, lines, listed, plain
+from bot.text import count, lines, plain
 
-HELP = """\
-## When Stars Align
-A sealed-bid auction for stars. `/stars rules` explains it.
-### If you are playing
-- Send me your bids in a private message, like `bid A5 K3 M2`. A bid counts once you have its receipt.
-- Ask me things there too, like `status` or `who owns C?`. To reach a host, start with `hosts`.
-- `/bid` places bids from the server too, unseen by others. With no text, it lets you tap.
-- Going to be away? `/bid round:` leaves a slip for a later round, or for every round in which you don't bid.
-- Sparks are for sale only in the buying rounds, for garnets. If you have enough then, use `/buy`.
-- `/status` shows your bids, and `/done` says that you have finished for the round.
-- `/vote` casts a token holder's vote.
-- `/stars whatif` scores a plan in private.
-In a Main Match that the hosts score, send `submit` and your answer, or use `/submit`.
-### For anyone
-- `/stars map`, `star`, `standings` and `report`
-- `/garnets balance`, `give` and `history`
-- `/saturn start` opens a table of Saturn, a balance game for 2 to 4.
-- `/privacy` says what I keep about you, and how to have it erased.
-### For hosts
-`/host setup`, `/host add`, `/host garnets` and `/host start`. `/host status` shows the next step.
--# When Stars Align is by Zero. Saturn is by Michael Sohre (THETA, 1997)."""
 _COMMANDS = ("vote", "stars", "garnets", "saturn", "host", "season", "privacy")
 """Those that typing does not run."""
 
@@ -40,11 +24,34 @@ def deadline(view: SeatView) -> SealedPost:
     return SealedPost(text=lines(clock(view.public), end_warning(view.public)))
 
 
-def last_bids(public: PublicView) -> SealedPost:
+def rule(public: PublicView, names: Iterable[str]) -> SealedPost:
+    return SealedPost(text=rulebook.quoted(public.settings, names))
+
+
+def bids(public: PublicView, seats: Iterable[int], round: int) -> SealedPost:
+    """Of a round that is not revealed, it says the same whoever has bid."""
     if not public.last.round:
         return SealedPost(text=lines("No bids have been revealed yet.", clock(public)))
-    rows = [f"- {public.name(seat)}: {slip_text(public.last.slips[seat])}" for seat in public.seats]
-    return SealedPost(text=lines(f"**Bids in round {public.last.round}**", *rows))
+    shown = public.reveals[round] if 0 < round < public.last.round else public.last
+    rows = [
+        f"- {public.name(seat)}: {slip_text(shown.slips[seat])} · {count(shown.sparks[seat], 'spark')} left"
+        for seat in seats
+    ]
+    sealed = f"-# Round {public.round} is sealed until its reveal." if public.phase.is_sealed else None
+    return SealedPost(text=lines(f"**Bids in round {shown.round}**", *rows, sealed))
+
+
+def who_won(public: PublicView) -> SealedPost:
+    result = public.result
+    if result is None or public.phase is Phase.CANCELLED:
+        return SealedPost(text=lines("No winner has been announced.", clock(public)))
+    winners = {condition: result.winner(condition) for condition in CONDITIONS}
+    text = lines(
+        f"🛡️ Tokens of Life: {public.names(result.tokens) or 'nobody'}",
+        *(f"- {TITLES[each]}: {'nobody' if seat is None else public.name(seat)}" for each, seat in winners.items()),
+        f"Elimination candidate: {public.names(up_for_elimination(public, result), 'or') or 'nobody'}",
+    )
+    return SealedPost(text=text)
 
 
 def how_to_bid(view: SeatView) -> SealedPost:
@@ -52,21 +59,16 @@ def how_to_bid(view: SeatView) -> SealedPost:
     example = example_slip(view.public.sky, rules, view.allowance.sparks)
     text = lines(
         f"Send me stars and amounts, like `bid {example}`, or use `/bid` and tap. It counts once you have its receipt.",
-        f"Each round, bid {rules.round_minimum} to {rules.round_maximum} sparks on up to "
-        f"{count(rules.stars_per_round, 'star')}, at most {rules.star_maximum} a star. "
-        f"Use fewer than {rules.round_minimum} and the shortfall is discarded.",
+        rulebook.quoted(rules, ["caps", "minimum"]),
     )
     return SealedPost(text=text)
 
 
 def how_to_buy(view: SeatView) -> SealedPost:
     rules = view.public.settings
+    terms = rulebook.worded(rules)["buying"]
     if not rules.buy_rounds:
-        return SealedPost(text="Sparks can't be bought in this match.")
-    terms = (
-        f"In round {listed(rules.buy_rounds, 'or')} you may pay {count(rules.buy_price, 'garnet')} for "
-        f"{count(rules.buy_sparks, 'spark')}, once a round. They arrive when that round closes."
-    )
+        return SealedPost(text=terms)
     if view.public.phase is not Phase.BIDDING:
         return SealedPost(text=lines(terms, clock(view.public)))
     if view.public.round not in rules.buy_rounds:

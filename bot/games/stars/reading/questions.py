@@ -3,17 +3,20 @@
 import re
 from typing import NamedTuple
 
+from bot.games.stars.posts import rulebook
 from bot.games.stars.reading.mentions import mentions_in
 from bot.games.stars.reading.symbols import without_faces
 from bot.games.stars.reading.tidying import tidy
 from bot.games.stars.reading.topics import ANYWHERE, GUESSES, IN_A_QUESTION, WHOLE_MESSAGES, Topic, Wording
+from bot.talk.doubt import may_be_a_question
 
 
 class Question(NamedTuple):
     topic: Topic
     about: str = ""
-    """The stars that it names, or what follows a command."""
+    """The stars, the player or the rules that it names, or what follows a command."""
     is_guess: bool = False
+    round: int = 0
 
 
 class Command(NamedTuple):
@@ -41,6 +44,7 @@ _COMMANDS: dict[str, Topic] = {
     "pass": "done",
 }
 
+_ROUND = re.compile(r"\br(?:ound)? ?([0-9]{1,4})\b")
 _GREETING = r"(?:ok|okay|so|hey|hi|yo|um|wait|sorry|alright|also|btw|bot|please|pls)"
 _SIGN_OFF = r"(?:please|pls|plz|thanks|thank you|thx|ty|lol|again|rn|right now|now|bot)"
 _PLEASANTRIES = re.compile(rf"^(?:{_GREETING} ){{1,4}}|(?: {_SIGN_OFF}){{1,4}}$")
@@ -50,8 +54,9 @@ _SUBJECT = r"(?:i|we|you|u|it|there|my|the|that|this|an?|one|someone|somebody|an
 _QUESTION_OPENINGS = (
     rf"(?!have (?:a|an|the|my)\b|do (?:it|the|this|that)\b|did (?:a|the|it)\b){_YES_OR_NO} {_SUBJECT}\b",
     rf"(?:what|when|where|who|how|which)(?:'?s| (?:\w+ )??{_YES_OR_NO})\b",
-    r"how (?:many|much|long|to)\b|who (?:owns|holds)|what (?:happens|if)",
-    r"(?:remind|tell|show) me\b|explain\b|any chance\b",
+    r"how (?:many|much|long|to)\b|who (?:owns|holds)|what (?:happens|if)|why (?:is|are|can)",
+    r"(?:does|has|is|are|can|could) (?!(?:to|be|been|not|what|so|only|just|still|hardly) )\w+ \w",
+    r"(?:remind|tell|show) me\b|(?:explain|define|any chance|any(?:one|body) know)\b",
 )
 _OPENS_A_QUESTION = re.compile("|".join(_QUESTION_OPENINGS))
 _ASKS_A_FAVOUR = re.compile(
@@ -128,15 +133,24 @@ def question_in(message: str) -> Question | None:
     for wording in WHOLE_MESSAGES:
         if found := re.fullmatch(wording.regex, words):
             return _question(wording, found)
-    for wording in (ANYWHERE + IN_A_QUESTION + GUESSES) if is_question(message) else ANYWHERE:
-        if found := re.search(wording.regex, words):
-            return _question(wording, found)
+    is_short = len(words.split()) <= _MOST_WORDS_IN_A_USUAL_QUESTION
+    asks = is_question(message) or (is_short and may_be_a_question(words) and not _ASKS_THEMSELVES.match(words))
+    for wording in (ANYWHERE + IN_A_QUESTION + GUESSES) if asks else ANYWHERE:
+        found = re.search(wording.regex, words)
+        if found and (question := _question(wording, found)):
+            return question
     return None
 
 
-def _question(wording: Wording, found: re.Match[str]) -> Question:
-    letters = re.findall(r"\b[a-z]\b", found.groupdict().get("stars", ""))
-    return Question(wording.topic, " ".join(letters).upper(), is_guess=wording in GUESSES)
+def _question(wording: Wording, found: re.Match[str]) -> Question | None:
+    is_guess = wording in GUESSES
+    if wording.topic == "rule":
+        rules = rulebook.about(found.string, asks_meaning=not is_guess)
+        return Question("rule", " ".join(rules), is_guess) if rules else None
+    parts = found.groupdict("")
+    letters = " ".join(re.findall(r"\b[a-z]\b", parts.get("stars", ""))).upper()
+    round = _ROUND.search(found.string)
+    return Question(wording.topic, parts.get("who", letters), is_guess, int(round[1]) if round else 0)
 
 
 def is_question(message: str) -> bool:

@@ -1,0 +1,34 @@
+"""This game's part of `/help`. It offers only what can be done just now."""
+
+from collections.abc import Iterator
+
+from bot.games.stars.views import PublicView
+from bot.text import lines
+
+_HEADING = "## When Stars Align"
+_LOOK_UPS = "- `/stars rules`, `map`, `star`, `standings` and `report` look things up."
+FOR_A_WATCHER = lines(_HEADING, "A sealed-bid auction for stars, revealed round by round in announcements.", _LOOK_UPS)
+
+
+def for_a_player(view: PublicView) -> str:
+    return lines(
+        _HEADING,
+        *_playing(view),
+        "- Ask me things in your confessional, like `what is a path?`. To reach a host, start with `hosts`.",
+        _LOOK_UPS,
+    )
+
+
+def _playing(view: PublicView) -> Iterator[str]:
+    if view.phase.is_over:
+        return
+    if not view.phase.is_sealed:  # whether there is a tie is for the finale to tell
+        yield "- The bidding is over. If it comes to a vote, token holders use `/vote`."
+        return
+    yield "- Send bids in your confessional, like `bid A5 K3`, or use `/bid`. A bid counts once you have its receipt."
+    yield "- `/status` shows your bids, and `/done` finishes your round."
+    if view.round in view.settings.buy_rounds:
+        yield "- This round, `/buy` trades garnets for sparks."
+    if view.settings.reserve_slips:
+        yield "- Going to be away? `/bid round:` leaves a reserve slip for a later round."
+    yield "- `/stars whatif` scores a plan in private."

@@ -1,0 +1,11 @@
+"""What `/help` says besides a Main Match's own part."""
+
+FOR_ANYONE = """\
+### Any time
+- `/season standings` shows who is left, and `/garnets balance` what you hold.
+- `/saturn start` opens a table of Saturn, Michael Sohre's balance game for 2 to 4.
+- `/privacy` says what I keep about you, and how to have it erased."""
+NOTHING_RUNNING = "No match is running. If you are seated for the next one, I'll write to you when it starts."
+FOR_A_HOST = "### As a host\n`/host status` shows where things stand, with a button for each next step."
+WHILE_HOSTING = "`/host close`, `deadline` and `pause` run the clock, and `/host reply` answers a player."
+AT_THE_TABLE = "Play with the buttons under the board, or `/saturn place`. `/saturn board` shows it again."

@@ -1,0 +1,41 @@
+"""`/help` fits who asks, and what is running."""
+
+from tests.cogs.episodes import to_the_table
+from tests.cogs.test_hosted import collecting, seat
+from tests.server import said
+
+
+async def test_before_a_match_it_names_no_game_and_then_fits_each_asker(server):
+    alpha, *_ = await seat(server)
+    watcher = server.world.member("Watcher")
+    for text in (await server.slash(alpha, "help"), said(await alpha.user.slash("help"))):
+        assert "No match is running" in text
+        assert not any(word in text.lower() for word in ("stars", "bid", "/host"))
+    assert "/host status" in await server.slash(server.host, "help")
+
+    await server.command("rules", setting="reserve_slips", value="off")
+    await server.command("start")
+    for text in (await server.slash(alpha, "help"), await server.write(alpha, "help")):
+        assert "`/bid`" in text
+        assert not any(word in text for word in ("reserve", "/buy", "/vote", "/host", "submit"))
+    watching = await server.slash(watcher, "help")
+    assert ("/stars rules" in watching, "/bid" in watching) == (True, False)
+    hosting = await server.slash(server.host, "help")
+    assert ("/host close" in hosting, "/bid" in hosting) == (True, False)
+
+
+async def test_a_hand_run_match_has_its_own_help(server):
+    alpha, *_ = await collecting(server)
+    for text in (await server.slash(alpha, "help"), await server.write(alpha, "help")):
+        assert all(word in text for word in ("Open Pass", "`submit`", "`hosts`"))
+        assert "/stars" not in text
+    watching = await server.slash(server.world.member("Watcher"), "help")
+    assert ("Open Pass" in watching, "submit" in watching) == (True, False)
+
+
+async def test_only_a_death_matchs_players_are_told_how_to_move(server):
+    alpha, _, charlie, *_ = await to_the_table(server)
+    assert "/saturn place" in said(await charlie.user.slash("help"))
+    watching = await server.slash(alpha, "help")
+    assert f"The board is in <#{server.general.id}>" in watching
+    assert not any(word in watching for word in ("/saturn place", "/bid"))
