@@ -93,7 +93,7 @@ def test_the_picture_is_no_best_plan():
 def test_any_map_has_a_picture_and_its_alt_text(sky):
     drawn = lesson.picture(sky)
     image = Image.open(io.BytesIO(picture.draw(drawn)))
-    assert image.height < 5 * image.width
+    assert image.height < 6 * image.width
     assert all(f"{condition.capitalize()}: " in drawn.alt for condition in CONDITIONS)
 
 

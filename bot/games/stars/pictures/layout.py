@@ -61,7 +61,7 @@ def _lay_out(stars: tuple[tuple[str, Star], ...], exactly: bool) -> Layout:
 def in_a_panel(sky: StarMap, width: float) -> Layout:
     """To scale, in about a square of this width."""
     true = {letter: (star.x, star.y) for letter, star in sky.stars.items()}
-    scale = min(_scale_to_fit(true, width - 2 * MARGIN, width - MARGIN), _AIRY / _closest(true))
+    scale = min(_scale_to_fit(true, width - 2 * MARGIN, width), _AIRY / _closest(true))
     return _centred(sky.stars, _scaled(true, scale), width, _PANEL_ZOOM, scale)
 
 
