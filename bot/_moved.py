@@ -65,6 +65,7 @@ NAMES = {
         "route": "bot._moved:_route",
         **{name: f"bot.cogs.which:{name}" for name in ("chosen", "NO_MATCH", "NO_SEAT")},
     },
+    "bot.cogs.stars.playing": {"HELP": "bot.helping:FOR_ANYONE"},
     "bot.cogs.stars.host": {"Host": "bot.cogs.host:Host"},
     "bot.cogs.stars.host.corrections": {"Corrections": "bot._moved:_corrections()"},
     "bot.cogs.stars.host.lobby": {"Lobby": "bot._moved:_lobby()"},

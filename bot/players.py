@@ -5,7 +5,7 @@ from itertools import count
 from typing import Self
 
 from bot.game import STAND_IN_MARK, Model, Player, Refusal
-from bot.text import clean, plain
+from bot.text import clean, listed, plain
 
 PLAYERS = range(2, 21)
 _STAND_INS = ("Vega", "Rigel", "Sirius", "Altair", "Deneb", "Polaris", "Mira", "Castor", "Electra", "Hadar")
@@ -80,6 +80,15 @@ def _stand_in_names() -> Iterator[str]:
     for lap in count(2):
         for name in _STAND_INS:
             yield f"{name} {lap}"
+
+
+def introduced(players: Sequence[Player]) -> str:
+    """For a post, with the stand-ins last, and marked once."""
+    people = listed(plain(player.name) for player in players if player.account is not None)
+    stand_ins = listed(plain(player.short_name) for player in players if player.account is None)
+    if not stand_ins:
+        return people
+    return f"{people}, with {stand_ins}{STAND_IN_MARK}" if people else stand_ins + STAND_IN_MARK
 
 
 def balances_by_seat(players: Sequence[Player], balances: Mapping[int, int]) -> tuple[int | None, ...]:

@@ -26,6 +26,10 @@ class MainMatch(Protocol[State]):
         """A player's `/status`."""
         return "This game has no status to show."
 
+    def help(self, match: State, *, is_playing: bool) -> str | None:
+        """Its part of `/help`."""
+        return None
+
     async def status(self, interaction: discord.Interaction[Any], hosted: Hosted[State], stuck: list[str]) -> Post:
         """The panel, while the match runs."""
 

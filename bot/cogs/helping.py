@@ -7,11 +7,6 @@ from bot import helping
 from bot.chat import access
 from bot.chat.core import Interaction
 from bot.cogs import which
-from bot.games.hosted import helping as hosted_help
-from bot.games.hosted.game import HOSTED
-from bot.games.stars import visibility
-from bot.games.stars.game import STARS
-from bot.games.stars.posts import helping as stars_help
 from bot.hosting import Damaged, Hosted
 from bot.season.episode import Episode
 from bot.season.game import SEASON
@@ -25,7 +20,7 @@ async def answer(interaction: Interaction) -> str:
     under_way = []
     with suppress(Damaged):
         main_matches = (await which.matches_for(interaction, *interaction.client.main_matches)).matches
-        running = [_main_match(each, account) for each in main_matches if not each.game.is_over(each.state)]
+        running = [_main_match(interaction, each) for each in main_matches if not each.game.is_over(each.state)]
         seasons = (await which.matches_for(interaction, SEASON.name)).matches
         under_way = [_death_match(each.state.under_way, account) for each in seasons if each.state.under_way]
     now = lines(*dict.fromkeys(running + under_way))
@@ -34,15 +29,9 @@ async def answer(interaction: Interaction) -> str:
     return lines(now or helping.NOTHING_RUNNING, helping.FOR_ANYONE)
 
 
-def _main_match(hosted: Hosted[Any], account: int) -> str | None:
-    is_playing = account in hosted.game.accounts(hosted.state)
-    if hosted.game is STARS:
-        view = visibility.public(hosted.state)
-        return stars_help.for_a_player(view) if is_playing else stars_help.FOR_A_WATCHER
-    if hosted.game is HOSTED:
-        words = hosted_help.for_a_player if is_playing else hosted_help.for_a_watcher
-        return words(hosted.state.view)
-    return None
+def _main_match(interaction: Interaction, hosted: Hosted[Any]) -> str | None:
+    is_playing = interaction.user.id in hosted.game.accounts(hosted.state)
+    return interaction.client.main_matches[hosted.game.name].help(hosted.state, is_playing=is_playing)
 
 
 def _death_match(episode: Episode, account: int) -> str:

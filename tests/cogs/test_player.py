@@ -149,6 +149,8 @@ async def test_a_flood_gets_one_short_refusal(server):
 async def test_spectators_look_up_only_what_is_revealed(server):
     watcher = server.world.member("Watcher")
     assert "120 sparks" in await server.slash(watcher, "stars rules")
+    (rules,) = answers(await watcher.slash(server.general, "stars rules"))
+    assert rules.attachments[0].description.startswith("The four conditions")
     assert "/saturn" in await server.slash(watcher, "help")
     assert "23.75 cm" in await server.slash(watcher, "stars whatif", stars="ACDGHIJNORSTUVWXYZ")
     alpha, bravo, _ = await server.start()

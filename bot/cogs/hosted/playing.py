@@ -15,7 +15,7 @@ from bot.cogs.hearing import Hear
 from bot.cogs.hosted import hosting
 from bot.confessionals import Message
 from bot.game import Decision, Moment
-from bot.games.hosted import confessional, posts
+from bot.games.hosted import confessional, helping, posts
 from bot.games.hosted.game import HOSTED
 from bot.games.hosted.rules import submitting
 from bot.games.hosted.rules.events import Ended, Reopened
@@ -79,6 +79,9 @@ class HostedMatch(MainMatch[Match]):
 
     async def tell(self, action: Action, hosted: Hosted[Match]) -> Reply:
         return await self.bot.hosting.act(hosted, action, confessional.status)
+
+    def help(self, match: Match, *, is_playing: bool) -> str:
+        return helping.for_a_player(match.view) if is_playing else helping.for_a_watcher(match.view)
 
     async def status(self, interaction: Interaction, hosted: Hosted[Match], stuck: list[str]) -> Post:
         match = hosted.state

@@ -12,7 +12,7 @@ from bot.confessionals import Message
 from bot.game import Decision, Moment
 from bot.games.stars import confessional, previews, visibility
 from bot.games.stars.game import STARS
-from bot.games.stars.posts import host
+from bot.games.stars.posts import helping, host
 from bot.games.stars.reading.slips import read_exact
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.orders import Bid, Cancel, MoveDeadline, Pause, Resume
@@ -48,6 +48,10 @@ class StarsMatch(MainMatch[Match]):
 
     async def tell(self, action: Action, hosted: Hosted[Match]) -> Reply:
         return await self.bot.hosting.act(hosted, action, confessional.status)
+
+    def help(self, match: Match, *, is_playing: bool) -> str:
+        view = visibility.public(match)
+        return helping.for_a_player(view) if is_playing else helping.for_a_watcher(view)
 
     async def status(self, interaction: Interaction, hosted: Hosted[Match], stuck: list[str]) -> Post:
         view = visibility.for_host(hosted.state, interaction.user.id)

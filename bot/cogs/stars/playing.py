@@ -92,9 +92,9 @@ class Player(commands.Cog):
         names = [match.players[seat].name for match in found for seat in match.candidates]
         return choices(dict.fromkeys(names), typed)
 
-    async def _done_button(self, interaction: Interaction, match: str, round: str, loss: str = "0") -> Reply:
+    async def _done_button(self, interaction: Interaction, match: str, round: str, loss: str = "") -> Reply:
         hosted = await access.match_behind(interaction, STARS, match)
-        done = Done(round=number(round), accepted_loss=number(loss))
+        done = Done(round=number(round), accepted_loss=number(loss) if loss else None)
         return await done.run(self.bot, action_of(interaction), hosted)
 
     async def _place(self, interaction: Interaction, match: str, seat: str, offer: str, choice: str) -> Reply:

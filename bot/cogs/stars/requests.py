@@ -37,7 +37,7 @@ class Done(Request):
     verb: Literal["done"] = "done"
     round: int | None = None
     """None is the one that is open."""
-    accepted_loss: int = 0
+    accepted_loss: int | None = None
 
     async def run(self, bot: Bot, action: Action, hosted: Hosted[Match]) -> Reply:
         done = partial(

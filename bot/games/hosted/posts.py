@@ -17,8 +17,8 @@ Sent = Mapping[int, e.Submitted]
 HOW = "Tap Submit, or send `submit` and your answer in your confessional. A later one replaces the earlier."
 _MOST_TO_PUBLISH = 10
 _DIARIES_ARE_SHARED = (
-    "- **Spectators read your diary**, questions included, when a round closes or the match ends. They never get your "
-    "submissions or what you say to the hosts. To keep an entry from them, put the word `private` in it."
+    "- **Spectators read your diary** when a round closes or the match ends. They never get your submissions, "
+    "questions or what you say to the hosts. To keep an entry from them, put the word `private` in it."
 )
 _CLOCK_NEWS = {
     "moved": "🕘 The deadline moves.",

@@ -9,7 +9,7 @@ from bot import confessionals, players
 from bot.game import Decision, Event, Moment, Refusal
 from bot.games.stars import answering, reserving, talk, visibility
 from bot.games.stars.names import seat_meant
-from bot.games.stars.posts import messages, turn
+from bot.games.stars.posts import answers, messages, turn
 from bot.games.stars.posts import seat as seat_posts
 from bot.games.stars.reading import questions, slips
 from bot.games.stars.reading.known import Known, known_to
@@ -206,8 +206,10 @@ def status(match: Match, moment: Moment) -> Sequence[SealedPost]:
     return [seat_posts.status(visibility.for_seat(match, seat, moment))]
 
 
-def done(match: Match, moment: Moment, round: int, accepted_loss: int = 0, *, round_is_named: bool = True) -> Decision:
-    """It asks first if they may mean the round before, or if it could close this one with their sparks discarded."""
+def done(
+    match: Match, moment: Moment, round: int, accepted_loss: int | None = None, *, round_is_named: bool = True
+) -> Decision:
+    """It asks first if they may mean the round before, or if it could close this one on an offer or a discard."""
     if round < match.round:
         raise Refusal(f"Round {round} has closed. To finish round {match.round}, use `/done`.")
     view = visibility.for_seat(match, match.seat_of(moment.account))
@@ -215,7 +217,11 @@ def done(match: Match, moment: Moment, round: int, accepted_loss: int = 0, *, ro
     bidding.check_open(match, moment)
     if not round_is_named and bidding.may_be_done_with_last_round(match, view.seat, moment):
         return [turn.ask_before_done(view, turn.just_closed(view.public))]
-    if match.settings.close_when_done and not view.done and view.allowance.discard > accepted_loss:
+    may_close = match.settings.close_when_done and not view.done
+    has_been_asked = accepted_loss is not None
+    if may_close and view.offers and not has_been_asked:
+        return [answers.before_done(view)]
+    if may_close and view.allowance.discard > (accepted_loss or 0):
         return [turn.ask_before_done(view)]
     return bidding.say_done(match, view.seat, moment)
 

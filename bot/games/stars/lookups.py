@@ -4,12 +4,13 @@ from typing import Literal
 
 from bot.game import Refusal
 from bot.games.stars import report, visibility, whatif
-from bot.games.stars.posts import opening, reveal, turn
+from bot.games.stars.posts import lesson, opening, reveal, turn
 from bot.games.stars.rules import rounds
 from bot.games.stars.rules.lobby import Lobby
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
 from bot.games.stars.rules.settings import Settings
+from bot.games.stars.rules.star_map import StarMap
 from bot.games.stars.sheets.map_file import standard_map
 from bot.games.stars.views import PublicView
 from bot.pages.death_match import DeathMatch
@@ -56,7 +57,7 @@ def has_moved_on(prepared: Lobby | None, last: Match) -> bool:
 def _look(view: PublicView, at: Subject, text: str) -> Post:
     match at:
         case "rules":
-            return rules(view.settings)
+            return rules(view.settings, view.sky)
         case "map":
             return reveal.map_now(view)
         case "star":
@@ -87,8 +88,9 @@ def what_if(match: Match, account: int | None, round: int, text: str) -> Post:
     return look(match, account, "stars", text)
 
 
-def rules(settings: Settings) -> Post:
-    return Post(text=lines(opening.rules(settings), "\n" + opening.settings(settings)))
+def rules(settings: Settings, sky: StarMap | None = None) -> Post:
+    text = lines(opening.rules(settings), "\n" + opening.settings(settings))
+    return Post(text=text, picture=lesson.picture(sky) if sky else None)
 
 
 def play_garnets(match: Match, account: int) -> str | None:

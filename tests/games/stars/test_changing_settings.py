@@ -46,3 +46,13 @@ def test_reminders_stop_and_start():
     change(desk, reminders=True)
     assert desk.text("account:1").count("Reminder from") == 1
     assert desk.match.deadline == deadline
+
+
+def test_finishing_asks_first_while_an_offer_is_open():
+    desk = Desk(close_when_done=True)
+    desk.say(0, "bid A5 B5")
+    assert "Not placed yet" in desk.say(0, "max on R")
+    assert "Not placed yet" in desk.act(partial(confessional.done, round=1), 1)
+    assert not desk.match.done
+    desk.act(partial(confessional.done, round=1, accepted_loss=0), 1)
+    assert desk.match.done == {0}

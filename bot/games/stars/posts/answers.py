@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.games.stars.posts import rulebook
+from bot.games.stars.posts import rulebook, turn
 from bot.games.stars.posts.conversation import what_is_next
 from bot.games.stars.posts.phrases import TITLES, clock, end_warning, example_slip, slip_text
 from bot.games.stars.posts.reveal import up_for_elimination
@@ -11,7 +11,7 @@ from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.phase import Phase
 from bot.games.stars.rules.scoring import CONDITIONS
 from bot.games.stars.views import PublicView, SeatView
-from bot.post import Button, SealedPost, control
+from bot.post import SealedPost
 from bot.text import count, lines, plain
 
 _COMMANDS = ("vote", "stars", "garnets", "saturn", "host", "season", "privacy")
@@ -90,15 +90,15 @@ def how_to_run(name: str) -> SealedPost:
 def before_done(view: SeatView, note: str | None = None) -> SealedPost:
     public = view.public
     offers = open_offers(view)
+    shown_loss = view.allowance.discard  # so that the button does not ask about it again
+    done = turn.finish(public, shown_loss)
     text = lines(
         note,
         f"You have placed {slip_text(view.allowance.placed)} in round {public.round}.",
         *outlook_with_reserve(view),
         *offers.text,
-        "If that is all, tap **Done**.",
+        f"If that is all, tap **{done.label}**.",
     )
-    shown_loss = view.allowance.discard  # so that the button does not ask about it again
-    done = Button(label="Done with this round", id=control("done", public.id, public.round, shown_loss))
     return SealedPost(text=text, rows=(*offers.rows, (done,)))
 
 

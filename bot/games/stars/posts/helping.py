@@ -6,8 +6,10 @@ from bot.games.stars.views import PublicView
 from bot.text import lines
 
 _HEADING = "## When Stars Align"
-_LOOK_UPS = "- `/stars rules`, `map`, `star`, `standings` and `report` look things up."
-FOR_A_WATCHER = lines(_HEADING, "A sealed-bid auction for stars, revealed round by round in announcements.", _LOOK_UPS)
+
+
+def for_a_watcher(view: PublicView) -> str:
+    return lines(_HEADING, "A sealed-bid auction for stars, revealed round by round in announcements.", _look_ups(view))
 
 
 def for_a_player(view: PublicView) -> str:
@@ -15,8 +17,14 @@ def for_a_player(view: PublicView) -> str:
         _HEADING,
         *_playing(view),
         "- Ask me things in your confessional, like `what is a path?`. To reach a host, start with `hosts`.",
-        _LOOK_UPS,
+        _look_ups(view),
     )
+
+
+def _look_ups(view: PublicView) -> str:
+    if view.has_aids:
+        return "- `/stars rules`, `map`, `star`, `standings` and `report` look things up."
+    return "- `/stars rules`, `map` and `star` look things up."
 
 
 def _playing(view: PublicView) -> Iterator[str]:
@@ -31,4 +39,5 @@ def _playing(view: PublicView) -> Iterator[str]:
         yield "- This round, `/buy` trades garnets for sparks."
     if view.settings.reserve_slips:
         yield "- Going to be away? `/bid round:` leaves a reserve slip for a later round."
-    yield "- `/stars whatif` scores a plan in private."
+    if view.has_aids:
+        yield "- `/stars whatif` scores a plan in private."

@@ -12,6 +12,7 @@ from bot.games.stars.rules.events import Substituted
 from bot.games.stars.rules.settings import HOUSE_RULINGS, Settings
 from bot.games.stars.rules.star_map import SIZES, StarMap
 from bot.games.stars.views import PublicView
+from bot.players import introduced
 from bot.post import Button, Post, SealedPost, control
 from bot.text import count, lines, listed, plain
 
@@ -28,9 +29,12 @@ def settings(rules: Settings) -> str:
         *rulings,
         "- A host reviews each round before its reveal" if rules.review_rounds else None,
         "- A host reviews the finale before its reveal" if rules.review_finale else None,
-        f"- The finale's steps come {_pace(rules)}" if rules.finale_pace else None,
+        f"- The finale's steps come {count(rules.finale_pace, 'second')} apart" if rules.finale_pace else None,
         None if rules.reserve_slips else "- No slip can be left for a later round",
         None if rules.reminders else "- No reminders are sent",
+        None
+        if rules.aids
+        else "- No aids: until the finale you get the bids, stakes and sparks, and work out the rest",
     )
 
 
@@ -40,20 +44,6 @@ def _closing(rules: Settings) -> str:
     when_done = "once everyone has said `/done`"
     has_deadlines = rules.schedule.seconds or rules.schedule.daily is not None
     return f"{rules.schedule}, or {when_done}" if has_deadlines else when_done
-
-
-def _pace(rules: Settings) -> str:
-    return f"{count(rules.finale_pace, 'second')} apart" if rules.finale_pace else "all at once"
-
-
-def how_it_is_revealed(rules: Settings) -> str:
-    if rules.review_rounds:
-        reviewed = "every round, the last included"
-    elif rules.review_finale:
-        reviewed = "the finale"
-    else:
-        reviewed = "nothing"
-    return f"From now on a host reviews {reviewed} before it is revealed. The finale's steps come {_pace(rules)}."
 
 
 def reach(sky: StarMap, star: str) -> str:
@@ -80,7 +70,7 @@ def _introduction(view: PublicView, balances: Sequence[int | None]) -> Post:
         settings(view.settings),
         "- This is a rehearsal, so the season's garnets are not touched" if view.rehearsal else None,
         "### Players",
-        listed(plain(player.name) for player in view.players),
+        introduced(view.players),
         payouts.brought(view, balances),
         "-# Each size's channel lists its stars' reach.",
         f"**{clock(view)}**",
