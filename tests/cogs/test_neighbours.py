@@ -93,7 +93,7 @@ async def test_a_failing_stand_in_never_blocks_the_clock(server, monkeypatch, lo
     await server.command("setup")
     await server.command("add", player=server.world.member("Alpha"), stand_ins=1)
     await server.command("start")
-    assert "Vega (computer) failed to choose" in server.text("host-log")
+    assert "Vega failed to choose" in server.text("host-log")
     await server.to_deadline()
     assert (await server.match()).round == 2
     assert len(logged_errors) == 2

@@ -1,5 +1,6 @@
 """What is said of a match. Whatever is handed a submission before its round is published gives a `SealedPost`."""
 
+from bot.players import introduced
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot import confessionals
@@ -58,7 +59,7 @@ def told(view: View, event: e.Clocked | e.Closed | e.Cancelled) -> Iterator[Post
 
 
 def started(view: View, event: e.Started) -> Iterator[Post]:
-    names = listed(plain(player.name) for player in event.players)
+    names = introduced(event.players)
     yield Post(to=ANNOUNCEMENTS, text=lines(f"# {plain(view.name)}", f"The Main Match begins, for {names}."))
     yield Post(to=HOST_LOG, text=f"🎲 **{plain(view.name)}** has started. {event.by.signature}")
     yield confessionals.opening(event.players)

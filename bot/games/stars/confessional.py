@@ -217,12 +217,10 @@ def done(
     bidding.check_open(match, moment)
     if not round_is_named and bidding.may_be_done_with_last_round(match, view.seat, moment):
         return [turn.ask_before_done(view, turn.just_closed(view.public))]
-    may_close = match.settings.close_when_done and not view.done
-    has_been_asked = accepted_loss is not None
-    if may_close and view.offers and not has_been_asked:
-        return [answers.before_done(view)]
-    if may_close and view.allowance.discard > (accepted_loss or 0):
-        return [turn.ask_before_done(view)]
+    overlooks_an_offer = view.offers and accepted_loss is None
+    overlooks_a_loss = view.allowance.discard > (accepted_loss or 0)
+    if match.settings.close_when_done and not view.done and (overlooks_an_offer or overlooks_a_loss):
+        return [turn.ask_before_done(view, lines(*seat_posts.open_offers(view).text))]
     return bidding.say_done(match, view.seat, moment)
 
 

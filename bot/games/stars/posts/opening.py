@@ -34,7 +34,7 @@ def settings(rules: Settings) -> str:
         None if rules.reminders else "- No reminders are sent",
         None
         if rules.aids
-        else "- No aids: until the finale you get the bids, stakes and sparks, and work out the rest",
+        else "- No aids: until the finale, you are told only bids, stakes and sparks",
     )
 
 
