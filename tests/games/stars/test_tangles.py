@@ -9,7 +9,6 @@ from bot.games.stars import visibility, whatif
 from bot.games.stars.rules import audit, closing, map_check, scoring
 from bot.games.stars.rules.enclosure import Budget, SearchTooLong
 from bot.games.stars.rules.events import Scored
-from bot.games.stars.rules.recent import Recent
 from bot.games.stars.rules.scoring import loop_is_proof, measure, score
 from bot.games.stars.rules.settings import Settings
 from bot.games.stars.rules.slow_sets import SLOW_STEPS, slow_set
@@ -82,15 +81,6 @@ def test_a_kept_measure_serves_only_its_own_map_and_ruling():
     for sky in (FRAMED, CROSSED):
         for rules in (RULES, Settings(own_stars_excluded=True)):
             assert score(sky, rules, owners, [0]).measures == (measure(sky, BEHIND_THE_FRAME, rules),)
-
-
-def test_the_cache_forgets_what_was_used_longest_ago():
-    recent = Recent(2)
-    recent.keep("a", 1)
-    recent.keep("b", 2)
-    recent.get("a")
-    recent.keep("c", 3)
-    assert [recent.get(key) for key in "abc"] == [1, None, 3]
 
 
 def test_a_what_if_that_runs_out_of_steps_says_what_to_do(monkeypatch):

@@ -1,6 +1,7 @@
 """The four conditions with their proofs, and the tokens, candidates and garnets that follow."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import Literal, get_args
 
@@ -10,7 +11,6 @@ from bot.game import Model
 from bot.games.stars.rules.enclosure import Budget, Enclosure, LoopSearch
 from bot.games.stars.rules.outlines import SHORTEST_LOOP
 from bot.games.stars.rules.ownership import Owners, stars_of
-from bot.games.stars.rules.recent import Recent
 from bot.games.stars.rules.settings import Settings
 from bot.games.stars.rules.star_map import StarMap
 
@@ -60,10 +60,6 @@ class Result(Model):
         own = values[seat]
         ahead = sum(value > own for value in values)
         return ahead + 1, values.count(own) > 1
-
-
-_recent = Recent[tuple[Measures, int]](_MEASURES_KEPT)
-"""Measures, with the steps that they took. A close scores the same stars several times."""
 
 
 def measure(sky: StarMap, stars: Collection[str], settings: Settings, budget: Budget | None = None) -> Measures:
@@ -126,18 +122,24 @@ def loop_is_proof(sky: StarMap, settings: Settings, own: Measures) -> bool:
     return area.is_valid and inside == own.inside and sum(worth[star] for star in inside) == own.enclosed
 
 
+@lru_cache(maxsize=_MEASURES_KEPT)
+def _kept(sky: str, stars: tuple[str, ...], own_excluded: bool) -> list[tuple[Measures, int]]:
+    """A place for the stars' measures and the steps that they took. A close scores the same stars several times."""
+    return []
+
+
 def _measure_each(sky: StarMap, holdings: list[tuple[str, ...]], settings: Settings, budget: Budget) -> list[Measures]:
     written = sky.model_dump_json()  # a map can't be hashed, but its JSON can
     measures = []
     for stars in holdings:
-        key = (written, stars, settings.own_stars_excluded)
-        if known := _recent.get(key):
-            own, steps = known
+        kept = _kept(written, stars, settings.own_stars_excluded)
+        if kept:
+            own, steps = kept[0]
             budget.spend(steps)  # so that a refusal never depends on what was asked before
         else:
             spent_before = budget.spent
             own = measure(sky, stars, settings, budget)
-            _recent.keep(key, (own, budget.spent - spent_before))
+            kept.append((own, budget.spent - spent_before))
         measures.append(own)
     return measures
 
