@@ -3,7 +3,6 @@
 import logging
 from collections import deque
 from contextvars import ContextVar
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import aiohttp
@@ -18,16 +17,17 @@ _SECOND_COPY = (
     "running with this token. Stop it, or if you can't find it, reset the token on the application's Bot page and "
     "put the new one in .env."
 )
+_tries = ContextVar("tries", default=0)
+"""The requests of this task's acknowledgement that may have taken effect. discord.py retries without saying so."""
 
 
-@dataclass
-class _Tries:
-    """The requests of one acknowledgement that may have taken effect."""
-
-    count: int = 0
+async def count_request(session: object, context: object, request: object) -> None:
+    _tries.set(_tries.get() + 1)
 
 
-_tries: ContextVar[_Tries] = ContextVar("tries")
+async def discount_if_limited(session: object, context: object, request: aiohttp.TraceRequestEndParams) -> None:
+    if request.response.status == _TOO_MANY_REQUESTS:
+        _tries.set(_tries.get() - 1)
 
 
 class Acknowledger:
@@ -35,40 +35,24 @@ class Acknowledger:
         self.answered = deque[int](maxlen=500)
         self._warned: datetime | None = None
 
-    def listen(self, trace: aiohttp.TraceConfig) -> None:
-        """discord.py retries without saying so, and only a count of its requests can tell."""
-
-        async def on_start(session: object, context: object, request: object) -> None:
-            _tries.get(_Tries()).count += 1
-
-        async def on_end(session: object, context: object, request: aiohttp.TraceRequestEndParams) -> None:
-            if request.response.status == _TOO_MANY_REQUESTS:
-                _tries.get(_Tries()).count -= 1
-
-        trace.on_request_start.append(on_start)
-        trace.on_request_end.append(on_end)
-
     async def claim(self, interaction: discord.Interaction[discord.Client]) -> bool:
         """Whether the interaction is ours to carry out."""
         if interaction.id in self.answered:
             return False
         self.answered.append(interaction.id)
-        tries = _Tries()
-        counting = _tries.set(tries)
+        _tries.set(0)
         try:
             await interaction.response.defer(ephemeral=True)
         except discord.NotFound:
             log.warning("A command was not acknowledged within Discord's 3 seconds, so it was not carried out")
             return False  # too late: Discord has told them that it failed, so it must not happen
         except discord.HTTPException as error:
-            may_be_our_own = tries.count > 1
+            may_be_our_own = _tries.get() > 1
             if error.code == _ALREADY_ACKNOWLEDGED and not may_be_our_own:
                 self._warn_of_second_copy()
                 return False
         except (aiohttp.ClientError, OSError):
             pass  # it may have got through all the same
-        finally:
-            _tries.reset(counting)
         return True
 
     def _warn_of_second_copy(self) -> None:

@@ -37,15 +37,11 @@ class Clock:
         most = stamp + tick - asked
         self.offset = min(max(self.offset, least), most)
 
-    def listen(self, trace: aiohttp.TraceConfig) -> None:
-        async def on_start(session: object, context: SimpleNamespace, request: object) -> None:
-            context.asked = discord.utils.utcnow()
+    async def on_request(self, session: object, context: SimpleNamespace, request: object) -> None:
+        context.asked = discord.utils.utcnow()
 
-        async def on_end(session: object, context: SimpleNamespace, request: aiohttp.TraceRequestEndParams) -> None:
-            headers = request.response.headers
-            is_live_answer = "api" in request.url.parts and "Age" not in headers  # an attachment may be cached
-            if is_live_answer and "Date" in headers:
-                self.saw_header(parsedate_to_datetime(headers["Date"]), context.asked)
-
-        trace.on_request_start.append(on_start)
-        trace.on_request_end.append(on_end)
+    async def on_answer(self, session: object, context: SimpleNamespace, end: aiohttp.TraceRequestEndParams) -> None:
+        headers = end.response.headers
+        is_live_answer = "api" in end.url.parts and "Age" not in headers  # an attachment may be cached
+        if is_live_answer and "Date" in headers:
+            self.saw_header(parsedate_to_datetime(headers["Date"]), context.asked)

@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.acknowledging import Acknowledger
+from bot.chat.acknowledging import Acknowledger, count_request, discount_if_limited
 from bot.chat.clock import Clock
 from bot.chat.floods import Floods
 from bot.chat.forms import Form
@@ -82,10 +82,10 @@ class Bot(commands.AutoShardedBot):
     ) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count}
         self.clock = Clock()
-        trace = Pacer().trace()
-        self.clock.listen(trace)  # after the pacer, whose waiting is no part of a request
         self.acknowledger = Acknowledger()
-        self.acknowledger.listen(trace)
+        trace = Pacer().trace()  # first, as its waiting is no part of a request
+        trace.on_request_start.extend([self.clock.on_request, count_request])
+        trace.on_request_end.extend([self.clock.on_answer, discount_if_limited])
         self._asks_if_it_may = message_content is None
         self._wanted = discord.Intents(guilds=True, messages=True, message_content=bool(message_content))
         super().__init__(

@@ -39,9 +39,7 @@ class Pacer:
     def trace(self) -> aiohttp.TraceConfig:
         """Hooked in below discord.py, so that its own retries are counted too."""
 
-        async def on_start(
-            session: aiohttp.ClientSession, context: object, request: aiohttp.TraceRequestStartParams
-        ) -> None:
+        async def on_start(session: object, context: object, request: aiohttp.TraceRequestStartParams) -> None:
             if _UNLIMITED.isdisjoint(request.url.parts):
                 await self.take_turn()
 
