@@ -121,9 +121,6 @@ async def patiently(read: Callable[[], Awaitable[Answer]], pauses: Sequence[floa
 
 async def history(bot: Bot, channel: int, after: int, most: int | None = None) -> list[discord.Message]:
     """The messages after this id, oldest first. With `most`, only that many of the newest."""
-    found = []
-    async for message in bot.get_partial_messageable(channel).history(limit=most):
-        if message.id <= after:
-            break
-        found.append(message)
-    return found[::-1]
+    place = bot.get_partial_messageable(channel)
+    newest_first = place.history(limit=most, after=discord.Object(after), oldest_first=False)
+    return [message async for message in newest_first][::-1]
