@@ -48,13 +48,13 @@ async def _obstacle_here(interaction: Interaction) -> str | None:
     channel = interaction.channel
     held = interaction.app_permissions
     if not isinstance(channel, discord.Thread):
-        return _lacking_in_channel(held)
+        return _lacking(held, in_thread=False)
     if not held.manage_threads:  # that opens every thread
         if channel.locked:
             return _LOCKED
         if channel.is_private() and not await _is_member(interaction.client, channel):
             return _not_added(interaction.client)
-    return _lacking_in_thread(held)
+    return _lacking(held, in_thread=True)
 
 
 async def _is_member(bot: Bot, thread: discord.Thread) -> bool:
@@ -94,7 +94,7 @@ def _obstacle_in(bot: Bot, guild: discord.Guild, to: Audience, destination: int)
     if isinstance(channel, discord.Thread):
         return _obstacle_in_thread(bot, channel)
     if channel:
-        return _lacking_in_channel(channel.permissions_for(guild.me))
+        return _lacking(channel.permissions_for(guild.me), in_thread=False)
     if not isinstance(to, Channel):
         return None
     # Discord lists all of a server's channels, but only those threads that the bot can see.
@@ -108,24 +108,16 @@ def _obstacle_in(bot: Bot, guild: discord.Guild, to: Audience, destination: int)
 def _obstacle_in_thread(bot: Bot, thread: discord.Thread) -> str | None:
     if thread.locked:
         return _LOCKED
-    lacking = _lacking_in_thread(thread.permissions_for(thread.guild.me)) if thread.parent else None
+    lacking = _lacking(thread.permissions_for(thread.guild.me), in_thread=True) if thread.parent else None
     if lacking is None and thread.is_private():
         return _not_added(bot)
     return lacking
 
 
-def _lacking_in_channel(held: discord.Permissions) -> str | None:
-    missing = access.lacking(held, access.POSTING, in_channel=True)
-    if not missing:
-        return None
-    return f"I lack {listed(missing)}. Have that granted under Edit Channel → Permissions."
-
-
-def _lacking_in_thread(held: discord.Permissions) -> str | None:
-    missing = access.lacking(held, access.POSTING_IN_THREADS, in_channel=True)
-    if not missing:
-        return None
-    return f"I lack {listed(missing)}. Have that granted in the thread's channel, under Edit Channel → Permissions."
+def _lacking(held: discord.Permissions, *, in_thread: bool) -> str | None:
+    missing = access.lacking(held, access.POSTING_IN_THREADS if in_thread else access.POSTING, in_channel=True)
+    where = "in the thread's channel, under" if in_thread else "under"
+    return f"I lack {listed(missing)}. Have that granted {where} Edit Channel → Permissions." if missing else None
 
 
 def _not_added(bot: Bot) -> str:
