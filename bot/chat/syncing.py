@@ -35,29 +35,21 @@ class CommandSync:
 
     async def _keep_trying(self, tried: asyncio.Event) -> None:
         pause = _FIRST_PAUSE
-        while not await self._try(pause):
-            tried.set()
+        while True:
+            try:
+                await self._tree.sync()
+                log.info("The commands are synced")
+                return
+            except Exception as error:
+                _log_failure(error, pause)
+            finally:
+                tried.set()
             await asyncio.sleep(pause)
             pause = min(2 * pause, _LONGEST_PAUSE)
-        tried.set()
-        log.info("The commands are synced")
-
-    async def _try(self, pause: int) -> bool:
-        try:
-            await self._tree.sync()
-        except Exception as error:
-            log.log(
-                logging.ERROR if is_refusal(error) else logging.WARNING,
-                "Could not sync the commands (%s). Matches go on, and I will try again in %d s.%s",
-                reason(error),
-                pause,
-                _cure(error),
-            )
-            return False
-        return True
 
 
-def _cure(error: Exception) -> str:
+def _log_failure(error: Exception, pause: int) -> None:
+    text = f"Could not sync the commands ({reason(error)}). Matches go on, and I will try again in {pause} s."
     if isinstance(error, discord.HTTPException) and error.status == 400:
-        return f" Check that Guild Install is on, on the application's Installation page. Discord said: {error}"
-    return ""
+        text += f" Check that Guild Install is on, on the application's Installation page. Discord said: {error}"
+    log.log(logging.ERROR if is_refusal(error) else logging.WARNING, text)
