@@ -41,7 +41,7 @@ class Person:
         self._mention = re.compile(rf"<@!?{account}>|(?<![a-z0-9])(?:{choices})(?![a-z0-9])", re.IGNORECASE)
 
     def is_in(self, data: Any) -> bool:
-        return any(self._mention.search(str(leaf)) for leaf in _leaves(data))
+        return any(self._mention.search(str(part)) for part in _parts(data) if isinstance(part, str | int))
 
     def out_of(self, text: str) -> str:
         return _HOSTS_REASON.sub(r"\1", self._mention.sub(ERASED, text))
@@ -52,34 +52,26 @@ def _spellings(name: str) -> list[str]:
     return [spelling for each in names if len(each) >= _SHORTEST_NAME for spelling in (each, plain(each))]
 
 
-def _leaves(data: Any) -> Iterator[object]:
+def _parts(data: Any, but: Collection[str] = ()) -> Iterator[Any]:
+    """The data and all that is nested in it, except under these fields."""
+    yield data
     if isinstance(data, dict):
-        data = list(data.values())
+        data = [value for field, value in data.items() if field not in but]
     if isinstance(data, list):
         for part in data:
-            yield from _leaves(part)
-    elif isinstance(data, str | int):
-        yield data
+            yield from _parts(part, but)
 
 
 def names_in(data: Any, account: int) -> Iterator[str]:
     """Each name that is stored beside the account."""
-    if isinstance(data, dict):
-        if data.get("account") == account:
-            yield from (data[field] for field in _NAMES if data.get(field))
-        data = list(data.values())
-    if isinstance(data, list):
-        for part in data:
-            yield from names_in(part, account)
+    for part in _parts(data):
+        if isinstance(part, dict) and part.get("account") == account:
+            yield from (part[field] for field in _NAMES if part.get(field))
 
 
 def holds(data: Any, account: int) -> bool:
     """Whether the account is stored here, in any part: player, host, starter or payer."""
-    if isinstance(data, dict):
-        data = [value for field, value in data.items() if field not in _NOT_ACCOUNTS]
-    if isinstance(data, list):
-        return any(holds(part, account) for part in data)
-    return bool(data == account)
+    return account in _parts(data, but=_NOT_ACCOUNTS)
 
 
 def from_match(events: Sequence[Any], person: Person) -> list[Any]:

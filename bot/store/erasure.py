@@ -17,7 +17,6 @@ from bot.game import Refusal
 from bot.store import schema, servers
 
 _LONG_NUMBER = re.compile(r"\d{15,}")
-_JSON_COLUMNS = (("events", "data"), ("lobbies", "data"), ("questions", "data"))
 
 
 class Erasure:
@@ -154,19 +153,15 @@ def _matches_holding(erasure: Erasure, account: int) -> set[int]:
 
 def _names_by_server(erasure: Erasure, account: int) -> dict[int | None, set[str]]:
     names = defaultdict[int | None, set[str]](set)
-    for table, column in _JSON_COLUMNS:
-        for server, data in erasure.rows(
-            f"SELECT server, {column} FROM {table} WHERE instr({column}, ?)", str(account)
-        ):
+    for table in ("events", "lobbies", "questions"):
+        for server, data in erasure.rows(f"SELECT server, data FROM {table} WHERE instr(data, ?)", str(account)):
             names[server].update(erasing.names_in(_read(data), account))
-    for server, name in erasure.rows("SELECT server, name FROM garnets WHERE account = ?", account):
-        names[server].add(name)
+    for table in erasure.tables_with("name"):
+        for server, name in erasure.rows(f"SELECT server, name FROM {table} WHERE account = ?", account):
+            names[server].add(name)
     for sql in ("SELECT server FROM places WHERE id = ?", "SELECT server FROM questions WHERE account = ?"):
         for server in erasure.column(sql, account):
             names.setdefault(server, set())
-    if "declines" in erasure.tables():
-        for server, name in erasure.rows("SELECT server, name FROM declines WHERE account = ?", account):
-            names[server].add(name)
     return names
 
 
