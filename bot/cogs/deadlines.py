@@ -28,8 +28,6 @@ class Deadlines(commands.Cog):
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._failures: dict[int, int] = {}
-        self._servers: dict[int, int] = {}
-        """Those of the matches that are failing."""
         self._down: dict[int, datetime] = {}
         """Since when each disconnected shard has been so."""
         self._started = False
@@ -65,7 +63,7 @@ class Deadlines(commands.Cog):
             return
         seconds = self._seconds_until(hosted)
         if seconds is None or seconds > 0:  # a host may have dealt with what the clock could not
-            self._recovered(hosted.id)
+            self._recovered(hosted)
         self._wake_in(hosted.id, seconds)
 
     def _wake_in(self, match: int, seconds: float | None) -> None:
@@ -82,7 +80,6 @@ class Deadlines(commands.Cog):
         is_urgent.set(lambda: False)
         try:
             seconds = await self._catch_up_with_clock(match)
-            self._recovered(match)
         except Exception as error:  # one match's trouble must not stop the others' deadlines
             seconds = await self._failed(match, error)
         finally:
@@ -94,6 +91,7 @@ class Deadlines(commands.Cog):
             hosted = await self.bot.hosting.load(match)
             seconds = self._seconds_until(hosted)
             if seconds is None or seconds > 0 or self._down:
+                self._recovered(hosted)
                 return seconds
             await self.bot.hosting.wake(match)
 
@@ -118,15 +116,13 @@ class Deadlines(commands.Cog):
         header = await matches.header(self.bot.db, match)
         if header is None:
             return
-        self._servers[match] = header.server
         text = self.bot.hosting.stuck[header.server][match] = _why_stuck(error)
         if failures == _FAILURES_BEFORE_ALERT:
             await self.bot.hosting.change(header.server, None, Change([Post(to=HOST_LOG, text=text, alert=True)]))
 
-    def _recovered(self, match: int) -> None:
-        self._failures.pop(match, None)
-        if match in self._servers:
-            del self.bot.hosting.stuck[self._servers.pop(match)][match]
+    def _recovered(self, hosted: Hosted[Any]) -> None:
+        if self._failures.pop(hosted.id, None):
+            self.bot.hosting.stuck[hosted.server].pop(hosted.id, None)
 
 
 def _why_stuck(error: Exception) -> str:
