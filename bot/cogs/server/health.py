@@ -1,9 +1,7 @@
-"""What is wrong with a server's set-up, and how to mend it. A fault is data, and becomes words last."""
+"""What is wrong with a server's set-up, and how to mend it."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from enum import Enum
 
 import discord
 
@@ -20,76 +18,78 @@ from bot.text import lines, listed, plain
 
 PUBLIC_SLOTS = (ANNOUNCEMENTS, *map(size_channel, SIZES))
 SLOTS = (*PUBLIC_SLOTS, HOST_LOG)
+GUARDED_SLOTS = (HOST_LOG, servers.DIARIES)
 INVITED_WITH = [name for name, held in PERMISSIONS if held]
 stuck_posts = backlog.stuck_posts
+_READING = "View Channel and Read Message History"
+_HOW = "under Edit Channel → Permissions"
 
 
-class Problem(Enum):
-    """Each value is what a host is told."""
-
-    ROLE_LACKS = "My role lacks {missing}. Grant that under Server Settings → Roles."
-    NO_HOST_ROLE = "There is no host role. `/host setup` makes one."
-    NO_CHANNEL = "The {where} channel is missing. `/host setup` makes it, and any waiting posts then go there."
-    CHANNEL_LACKS = "In {where} I lack {missing}. Grant that under Edit Channel → Permissions."
-    LOG_IS_OPEN = "Everyone can read {where}. Deny View Channel for everyone under Edit Channel → Permissions."
-    DIARIES_GONE = "The diaries channel is gone. Choose another with `/host setup diaries:`, or set `diaries_off`."
-    DIARIES_ARE_OPEN = (
-        "Everyone can read {where}, so no diary will be posted there. "
-        "Deny View Channel for everyone under Edit Channel → Permissions, and allow it for the spectators."
-    )
-    CAST_READS = "The cast role can read {where}. Take View Channel from it under Edit Channel → Permissions."
-    ROLE_GONE = "The {where} role is gone. Choose another with `/host setup {where}:`, or set `roles_off`."
-    ROLE_TOO_HIGH = (
-        "My role is below {where}, so I can't give or take it. Drag mine above it under Server Settings → Roles."
-    )
-    HOSTS_SHUT_OUT = "The host role can't read {where}. Allow it View Channel under Edit Channel → Permissions."
+class Mendable(str):
+    """A fault that `/host setup` may mend."""
 
 
-@dataclass(frozen=True)
-class Fault:
-    problem: Problem
-    where: str = ""
-    missing: Sequence[str] = ()
-
-    @property
-    def setup_may_mend(self) -> bool:
-        return self.problem in (Problem.NO_HOST_ROLE, Problem.NO_CHANNEL, Problem.HOSTS_SHUT_OUT)
-
-    def __str__(self) -> str:
-        return "⚠️ " + self.problem.value.format(where=self.where, missing=listed(self.missing))
-
-
-def faults(guild: discord.Guild, places: dict[str, int]) -> Iterator[Fault]:
-    missing = access.lacking(guild.me.guild_permissions, INVITED_WITH)
-    if missing:
-        yield Fault(Problem.ROLE_LACKS, missing=missing)
+def channel_faults(guild: discord.Guild, places: dict[str, int]) -> Iterator[str]:
+    if missing := access.lacking(guild.me.guild_permissions, INVITED_WITH):
+        yield f"⚠️ My role lacks {listed(missing)}. Grant that under Server Settings → Roles."
     role = guild.get_role(places.get(servers.HOST_ROLE, 0))
     if role is None:
-        yield Fault(Problem.NO_HOST_ROLE)
+        yield Mendable("⚠️ There is no host role. `/host setup` makes one.")
     for slot in SLOTS:
-        fault = _channel_fault(guild, slot, guild.get_channel(places.get(slot, 0)))
-        if fault:
-            yield fault
+        yield from _slot_faults(slot, guild.get_channel(places.get(slot, 0)))
     log = guild.get_channel(places.get(HOST_LOG, 0))
     if role and log and not log.permissions_for(role).view_channel:
-        yield Fault(Problem.HOSTS_SHUT_OUT, log.mention)
+        yield Mendable(f"⚠️ The host role can't read {log.mention}. Allow it View Channel {_HOW}.")
     if servers.DIARIES in places:
-        yield from _diaries_faults(guild, guild.get_channel(places[servers.DIARIES]))
+        yield from _diaries_faults(guild.get_channel(places[servers.DIARIES]))
     yield from _role_faults(guild, places)
 
 
-def _role_faults(guild: discord.Guild, places: dict[str, int]) -> Iterator[Fault]:
+def _slot_faults(slot: str, channel: discord.abc.GuildChannel | None) -> Iterator[str]:
+    if channel is None:
+        yield Mendable(f"⚠️ The {slot} channel is missing. `/host setup` makes it, and any waiting posts then go there.")
+    elif fault := _posting_fault(channel):
+        yield fault
+    elif slot == HOST_LOG and _everyone_reads(channel):
+        yield f"⚠️ Everyone can read {channel.mention}. Deny View Channel for everyone {_HOW}."
+
+
+def _diaries_faults(channel: discord.abc.GuildChannel | None) -> Iterator[str]:
+    if channel is None:
+        yield "⚠️ The diaries channel is gone. Choose another with `/host setup diaries:`, or set `diaries_off`."
+        return
+    if fault := _posting_fault(channel):
+        yield fault
+    if _everyone_reads(channel):
+        yield (
+            f"⚠️ Everyone can read {channel.mention}, so no diary will be posted there. "
+            f"Deny View Channel for everyone {_HOW}, and allow it for the spectators."
+        )
+
+
+def _role_faults(guild: discord.Guild, places: dict[str, int]) -> Iterator[str]:
     for slot, option in ((servers.CAST, "cast"), (servers.SPECTATOR, "spectators")):
         if slot in places and guild.get_role(places[slot]) is None:
-            yield Fault(Problem.ROLE_GONE, option)
+            yield f"⚠️ The {option} role is gone. Choose another with `/host setup {option}:`, or set `roles_off`."
     for slot in (servers.CAST, servers.SPECTATOR):
         role = guild.get_role(places.get(slot, 0))
         if role and role >= guild.me.top_role:
-            yield Fault(Problem.ROLE_TOO_HIGH, role.mention)
-    for channel in _guarded_channels(guild, places):
-        is_told_already = channel.permissions_for(guild.default_role).view_channel
-        if cast_reads(channel, places) and not is_told_already:
-            yield Fault(Problem.CAST_READS, channel.mention)
+            yield (
+                f"⚠️ My role is below {role.mention}, so I can't give or take it. "
+                "Drag mine above it under Server Settings → Roles."
+            )
+    for channel in channels_in(guild, places, GUARDED_SLOTS):
+        if cast_reads(channel, places) and not _everyone_reads(channel):  # that has been told already
+            yield f"⚠️ The cast role can read {channel.mention}. Take View Channel from it {_HOW}."
+
+
+def _posting_fault(channel: discord.abc.GuildChannel) -> str | None:
+    missing = access.lacking(channel.permissions_for(channel.guild.me), access.POSTING, in_channel=True)
+    return f"⚠️ In {channel.mention} I lack {listed(missing)}. Grant that {_HOW}." if missing else None
+
+
+def _everyone_reads(channel: discord.abc.GuildChannel) -> bool:
+    return channel.permissions_for(channel.guild.default_role).view_channel
 
 
 def cast_reads(channel: discord.abc.GuildChannel, places: dict[str, int]) -> bool:
@@ -97,15 +97,7 @@ def cast_reads(channel: discord.abc.GuildChannel, places: dict[str, int]) -> boo
     return cast is not None and channel.permissions_for(cast).view_channel
 
 
-def public_channels(guild: discord.Guild, places: dict[str, int]) -> list[discord.abc.GuildChannel]:
-    return _channels(guild, places, PUBLIC_SLOTS)
-
-
-def _guarded_channels(guild: discord.Guild, places: dict[str, int]) -> list[discord.abc.GuildChannel]:
-    return _channels(guild, places, (HOST_LOG, servers.DIARIES))
-
-
-def _channels(guild: discord.Guild, places: dict[str, int], slots: Sequence[str]) -> list[discord.abc.GuildChannel]:
+def channels_in(guild: discord.Guild, places: dict[str, int], slots: Sequence[str]) -> list[discord.abc.GuildChannel]:
     """Each once, though it may fill several slots."""
     ids = dict.fromkeys(places.get(slot, 0) for slot in slots)
     return [channel for channel in map(guild.get_channel, ids) if channel]
@@ -121,33 +113,6 @@ async def readiness(bot: Bot, guild: discord.Guild) -> Readiness:
         has_garnets=any((await ledger.balances(bot.db, guild.id)).values()),
         is_first_match=not (await season_of(bot, guild.id)).episodes,
     )
-
-
-def _diaries_faults(guild: discord.Guild, channel: discord.abc.GuildChannel | None) -> Iterator[Fault]:
-    if channel is None:
-        yield Fault(Problem.DIARIES_GONE)
-        return
-    missing = access.lacking(channel.permissions_for(guild.me), access.POSTING, in_channel=True)
-    if missing:
-        yield Fault(Problem.CHANNEL_LACKS, channel.mention, missing)
-    if channel.permissions_for(guild.default_role).view_channel:
-        yield Fault(Problem.DIARIES_ARE_OPEN, channel.mention)
-
-
-def _channel_fault(guild: discord.Guild, slot: str, channel: discord.abc.GuildChannel | None) -> Fault | None:
-    if channel is None:
-        return Fault(Problem.NO_CHANNEL, slot)
-    missing = access.lacking(channel.permissions_for(guild.me), access.POSTING, in_channel=True)
-    if missing:
-        return Fault(Problem.CHANNEL_LACKS, channel.mention, missing)
-    everyone_reads = channel.permissions_for(guild.default_role).view_channel
-    if slot == HOST_LOG and everyone_reads:
-        return Fault(Problem.LOG_IS_OPEN, channel.mention)
-    return None
-
-
-def channel_faults(guild: discord.Guild, places: dict[str, int]) -> Iterator[str]:
-    return map(str, faults(guild, places))
 
 
 def log_audience(guild: discord.Guild, places: dict[str, int]) -> str | None:
@@ -169,9 +134,7 @@ async def log_readers(bot: Bot, guild: discord.Guild, players: Sequence[Player])
     """A warning if any of these players can read the host log."""
     places = await servers.places(bot.db, guild.id)
     channel = guild.get_channel(places.get(HOST_LOG, 0))
-    if channel is None:
-        return None
-    return _log_warning(channel, await access.members(guild, _accounts(players)))
+    return _log_warning(channel, await access.members(guild, _accounts(players))) if channel else None
 
 
 async def player_warnings(
@@ -180,7 +143,7 @@ async def player_warnings(
     """Who can read the host log, and who can't read a public channel. One may well be private to all but players."""
     members = await access.members(guild, _accounts(players))
     others = await access.members(guild, sorted(stakeholders - set(_accounts(players))))
-    readers = [_log_warning(channel, [*members, *others]) for channel in _guarded_channels(guild, places)]
+    readers = [_log_warning(channel, [*members, *others]) for channel in channels_in(guild, places, GUARDED_SLOTS)]
     in_confessionals = [fault for tie in tied for fault in _confessional_faults(guild, tie, [*members, *others])]
     denied = _denied_commands(guild, members, {tie.account: tie.channel for tie in tied})
     return lines(*readers, *_shut_out(guild, places, members), _gone(players, members), *in_confessionals, denied)
@@ -188,12 +151,14 @@ async def player_warnings(
 
 def _confessional_faults(guild: discord.Guild, tie: Tie, members: list[discord.Member]) -> Iterator[str]:
     channel = guild.get_channel(tie.channel)
-    fault = _channel_fault(guild, "", channel) if channel else f"⚠️ <@{tie.account}>'s confessional channel is gone."
-    if fault:
-        yield str(fault)
-    for member in members if channel else ():
+    if channel is None:
+        yield f"⚠️ <@{tie.account}>'s confessional channel is gone."
+        return
+    if fault := _posting_fault(channel):
+        yield fault
+    for member in members:
         is_own = member.id == tie.account
-        if channel and channel.permissions_for(member).view_channel != is_own:
+        if channel.permissions_for(member).view_channel != is_own:
             how = "can't read their own" if is_own else "has a stake, and can read another's"
             yield f"⚠️ {plain(member.display_name)} {how} confessional, {channel.mention}. So I write in private."
 
@@ -236,7 +201,7 @@ def intent_note(bot: Bot) -> str | None:
 async def seat_warnings(bot: Bot, guild: discord.Guild, members: Sequence[discord.Member]) -> str:
     """As `player_warnings`, for people who have just been fetched."""
     places = await servers.places(bot.db, guild.id)
-    readers = [_log_warning(channel, list(members)) for channel in _guarded_channels(guild, places)]
+    readers = [_log_warning(channel, list(members)) for channel in channels_in(guild, places, GUARDED_SLOTS)]
     return lines(*readers, *_shut_out(guild, places, list(members)))
 
 
@@ -245,7 +210,7 @@ def _accounts(players: Sequence[Player]) -> list[int]:
 
 
 def _shut_out(guild: discord.Guild, places: dict[str, int], members: list[discord.Member]) -> Iterator[str]:
-    channels = public_channels(guild, places)
+    channels = channels_in(guild, places, PUBLIC_SLOTS)
     cast = guild.get_role(places.get(servers.CAST, 0))
     cure = f"Give them {cast.mention}" if cast else "Name their role with `/host setup cast:`"
     names_by_channels = defaultdict[str, list[str]](list)
@@ -254,10 +219,7 @@ def _shut_out(guild: discord.Guild, places: dict[str, int], members: list[discor
         if hidden:
             names_by_channels[listed(hidden, "or")].append(plain(member.display_name))
     for where, names in names_by_channels.items():
-        yield (
-            f"⚠️ {listed(names)} can't read {where}. {cure}, "
-            "or allow them View Channel and Read Message History under Edit Channel → Permissions."
-        )
+        yield f"⚠️ {listed(names)} can't read {where}. {cure}, or allow them {_READING} {_HOW}."
 
 
 def _can_read(member: discord.Member, channel: discord.abc.GuildChannel) -> bool:

@@ -4,7 +4,7 @@ import discord
 
 from bot.audience import HOST_LOG
 from bot.chat import access
-from bot.chat.core import Bot, Interaction
+from bot.chat.core import Interaction
 from bot.cogs.server import health, overwrites, sight
 from bot.game import Refusal
 from bot.hosting import Change
@@ -13,11 +13,6 @@ from bot.text import listed
 
 _NEEDS_TWO_FACTOR = 60003
 _PRIVATE = "The new channels are private, like their category. `/host check` tells you if a player can't read them."
-
-
-async def _keep(bot: Bot, guild: discord.Guild, places: dict[str, int]) -> None:
-    statements = [statement for slot, place in places.items() for statement in servers.set_place(guild.id, slot, place)]
-    await bot.hosting.change(guild.id, None, Change(statements=statements))
 
 
 async def make_missing(
@@ -30,11 +25,12 @@ async def make_missing(
         check_held(guild, health.INVITED_WITH)
     elif role is None:
         check_held(guild, ["manage_roles"])
-    notes = [str(fault) for fault in health.faults(guild, places) if not fault.setup_may_mend]
+    notes = [fault for fault in health.channel_faults(guild, places) if not isinstance(fault, health.Mendable)]
 
     async def keep(slot: str, made: discord.abc.Snowflake) -> None:
         places[slot] = made.id
-        await _keep(interaction.client, guild, {slot: made.id})
+        change = Change(statements=servers.set_place(guild.id, slot, made.id))
+        await interaction.client.hosting.change(guild.id, None, change)
 
     if role is None:
         role = await guild.create_role(name="Stars Host", permissions=discord.Permissions.none(), mentionable=True)

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator
 
 import discord
 
-from bot.audience import HOST_LOG
 from bot.chat import access
 from bot.cogs.server import health, overwrites
 from bot.cogs.server.overwrites import Viewers
@@ -13,7 +12,6 @@ from bot.store import servers
 from bot.text import listed
 
 ROLES = (servers.CAST, servers.SPECTATOR)
-_GUARDED = (HOST_LOG, servers.DIARIES)
 
 
 def viewers(guild: discord.Guild, places: dict[str, int]) -> Viewers:
@@ -31,9 +29,9 @@ def check_choice(
     if places.get(servers.HOST_ROLE) in roles:
         raise Refusal("The host role reads sealed bids, so it can't also be the cast's or the spectators'.")
     public = {places.get(slot) for slot in health.PUBLIC_SLOTS}
-    if roles and any(earlier[slot] in public for slot in _GUARDED if slot in earlier):
+    if roles and any(earlier[slot] in public for slot in health.GUARDED_SLOTS if slot in earlier):
         raise Refusal("That channel has held secrets, and the cast would be shown it. Choose another.")
-    for slot in _GUARDED:
+    for slot in health.GUARDED_SLOTS:
         channel = guild.get_channel(places.get(slot, 0))
         is_new = slot in chosen or servers.CAST in chosen
         if is_new and channel and health.cast_reads(channel, places):
@@ -51,7 +49,7 @@ async def show_channels(guild: discord.Guild, earlier: dict[str, int], places: d
     before = viewers(guild, earlier)
     now = viewers(guild, places)
     barred = []
-    for channel in health.public_channels(guild, places):
+    for channel in health.channels_in(guild, places, health.PUBLIC_SLOTS):
         changes = overwrites.for_viewers(channel, before, now)
         try:
             for role, overwrite in changes.items():
