@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pkgutil import resolve_name as _at
 from types import ModuleType, new_class
 from typing import Any
 
@@ -23,6 +24,8 @@ _TO_THE_SERVER = (
     "sight",
 )
 _TO_TALK = ("Wrote", "Withdrew", "Asked", "Called", "Answered", "ToldWhatIsNext")
+_TO_ELIMINATION = ("ballot", "ballot_buttons", "ballot_question", "ended", "host_asked", "tally")
+_TO_AUDIENCE = ("ANNOUNCEMENTS", "HOST_LOG", "REPLY", "channel", "confessional", "size_channel")
 MODULES = {
     "bot.chat.health": "bot.cogs.server.health",
     "bot.chat.seating": "bot.cogs.stars.finding",
@@ -67,31 +70,19 @@ NAMES = {
     },
     "bot.cogs.stars.playing": {"HELP": "bot.helping:FOR_ANYONE"},
     "bot.cogs.stars.host": {"Host": "bot.cogs.host:Host"},
-    "bot.cogs.stars.host.corrections": {"Corrections": "bot._moved:_corrections()"},
-    "bot.cogs.stars.host.lobby": {"Lobby": "bot._moved:_lobby()"},
-    "bot.cogs.stars.host.running": {"Running": "bot._moved:_running()"},
-    "bot.games.stars.posts.host": {"roster": "bot._moved:_roster", "lobby_status": "bot._moved:_lobby_status"},
-    "bot.games.stars.posts.finale": {
-        "ballot": "bot.games.stars.posts.elimination:ballot",
-        "ballot_buttons": "bot.games.stars.posts.elimination:ballot_buttons",
-        "ballot_question": "bot.games.stars.posts.elimination:ballot_question",
-        "ended": "bot.games.stars.posts.elimination:ended",
-        "host_asked": "bot.games.stars.posts.elimination:host_asked",
-        "tally": "bot.games.stars.posts.elimination:tally",
+    "bot.cogs.stars.host.corrections": {
+        "Corrections": "bot.cogs.stars.host.corrections:Correcting bot.cogs.server.panel:Panel"
     },
+    "bot.cogs.stars.host.lobby": {"Lobby": "bot.cogs.stars.host.lobby:Preparing bot.cogs.server.seating:Seating"},
+    "bot.cogs.stars.host.running": {"Running": "bot.cogs.stars.host.running:Revealing bot.cogs.server.panel:Panel"},
+    "bot.games.stars.posts.host": {"roster": "bot._moved:_roster", "lobby_status": "bot._moved:_lobby_status"},
+    "bot.games.stars.posts.finale": {name: f"bot.games.stars.posts.elimination:{name}" for name in _TO_ELIMINATION},
     "bot.games.stars.rules.events": {name: f"bot.talk.events:{name}" for name in _TO_TALK},
     "bot.games.saturn.posts": {"picker": "bot.games.saturn.picking:picker", "trial": "bot.games.saturn.picking:trial"},
     "bot.games.stars.posts.phrases": {"secret": "bot._moved:_secret", "to_seats": "bot._moved:_to_seats"},
-    "bot.post": {
-        "ANNOUNCEMENTS": "bot.audience:ANNOUNCEMENTS",
-        "HOST_LOG": "bot.audience:HOST_LOG",
-        "REPLY": "bot.audience:REPLY",
-        "channel": "bot.audience:channel",
-        "confessional": "bot.audience:confessional",
-        "size_channel": "bot.audience:size_channel",
-    },
+    "bot.post": {name: f"bot.audience:{name}" for name in _TO_AUDIENCE},
 }
-"""By the module that lost it, where each name went. With `()`, a function there builds it."""
+"""By the module that lost it, where each name went. A class that was split has a place for each part."""
 
 
 def _secret(text: str) -> Any:
@@ -110,22 +101,6 @@ def _roster(lobby: Any) -> Any:
 def _lobby_status(lobby: Any, stuck: list[str]) -> Any:
     games = [_at("bot.games.stars.posts.host:next_match")(lobby)]
     return _at("bot.season.panel:status")(lobby, games, stuck, _at("bot.season.panel:Readiness")(), None)
-
-
-def _corrections() -> type:
-    return _commands("Corrections", "corrections:Correcting", "panel:Panel")
-
-
-def _lobby() -> type:
-    return _commands("Lobby", "lobby:Preparing", "seating:Seating")
-
-
-def _running() -> type:
-    return _commands("Running", "running:Revealing", "panel:Panel")
-
-
-def _commands(name: str, of_stars: str, of_server: str) -> type:
-    return new_class(name, (_at(f"bot.cogs.stars.host.{of_stars}"), _at(f"bot.cogs.server.{of_server}")))
 
 
 def _request(bot: Any, verb: str, arguments: dict[str, Any]) -> Any:
@@ -153,12 +128,8 @@ def _verbs(bot: Any) -> dict[str, Any]:
     return {verb: partial(run, verb) for verb in ("hear", "build", "status", "done", "vote", "look", "garnets")}
 
 
-def _before_close(bot: Any) -> Any:
-    return bot.hosting.before_close
-
-
 ATTRIBUTES: dict[str, dict[str, Callable[[Any], object]]] = {
-    "bot.chat.core": {"Bot.verbs": _verbs, "Bot.before_close": _before_close},
+    "bot.chat.core": {"Bot.verbs": _verbs, "Bot.before_close": lambda bot: bot.hosting.before_close},
 }
 """By module, the attributes that its classes lost, each with a function that works it out."""
 
@@ -198,14 +169,9 @@ class _WithOldNames(SourceFileLoader):
 
 
 def _old_name(module: ModuleType, name: str) -> object:
-    place = NAMES.get(module.__name__, {}).get(name)
-    if place is None:
+    places = NAMES.get(module.__name__, {}).get(name)
+    if places is None:
         raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
-    setattr(module, name, _at(place))
+    parts = tuple(map(_at, places.split()))
+    setattr(module, name, parts[0] if len(parts) == 1 else new_class(name, parts))
     return getattr(module, name)
-
-
-def _at(place: str) -> Any:
-    module, name = place.removesuffix("()").split(":")
-    found = getattr(import_module(module), name)
-    return found() if place.endswith("()") else found
