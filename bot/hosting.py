@@ -4,19 +4,18 @@ import asyncio
 from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot import stakes
 from bot.audience import REPLY, Confessional, confessional
 from bot.changes import Action as Action
 from bot.changes import Change as Change
 from bot.changes import Damaged as Damaged
 from bot.changes import Hosted as Hosted
 from bot.changes import Unread, correspondents, play, work_out
-from bot.game import Decide, Event, Game, LateAnswer, Moment, Refusal, State
+from bot.game import Decide, Event, Game, LateAnswer, Moment, Player, Refusal, State
+from bot.players import Seats
 from bot.post import Post, joined_by_thread
 from bot.store import actions, ledger, matches, outbox, people, servers
 from bot.store.database import Database, Repeated, Statement
@@ -32,8 +31,7 @@ Follower = Callable[[Hosted[Any] | None, Hosted[Any], Action | None, Change], Aw
 """Given a match before and after a change, adds whatever else must be saved with it. It may also refuse."""
 
 
-@dataclass(frozen=True)
-class _Addressed:
+class _Addressed(NamedTuple):
     destination: int
     post: Post
     urgent: bool
@@ -122,9 +120,26 @@ class Hosting:
         return account in await self.stakeholders(server)
 
     async def stakeholders(self, server: int, match: int | None = None) -> set[int]:
-        """With a match, whoever played in that one too."""
-        holders = await stakes.holders(self.db, self.load, server, await self.latest_main_id(server))
-        return holders | await stakes.in_match(self.db, self.load, match)
+        """Who must be kept from the players' secrets, even as a host. With a match, whoever played in that one too."""
+        latest = await self.latest_main_id(server)  # its confessionals outlast it
+        accounts = await self._accounts_in(latest) | await self._accounts_in(match)
+        if latest and await matches.is_live(self.db, latest):
+            return accounts
+        for season in await matches.this_season(self.db, server, "season"):
+            accounts |= await self._accounts_in(season)
+        return accounts | {player.account for player in await self.roster(server) if player.account}
+
+    async def _accounts_in(self, match: int | None) -> set[int]:
+        if match is None:
+            return set()
+        try:
+            hosted = await self.load(match)
+        except Damaged:
+            return set(await matches.accounts_in(self.db, match))
+        return {*hosted.game.accounts(hosted.state), *hosted.game.stepped_out(hosted.state)}
+
+    async def roster(self, server: int) -> Sequence[Player]:
+        return Seats.model_validate_json(await servers.roster(self.db, server) or "{}").players
 
     async def start(
         self, game: Game[State], server: int, action: Action, begin: Callable[[Moment], Awaitable[Sequence[Event]]]
@@ -132,7 +147,8 @@ class Hosting:
         """Start a match, whose id is the action's."""
         async with self._turns[server]:
             await self._check_new(action)
-            await self._check_may_start(game, server)
+            if game.one_at_a_time and await self.running_main_match(server):
+                raise Refusal("A match is already running. Finish it first, or use `/host cancel`.")
             events = await begin(await self.moment(server, action))
             hosted, change = begun(game, action.id, server, events, action)
             await self._save(server, action, change, hosted)
@@ -211,10 +227,6 @@ class Hosting:
         # Saving would find it too, but by then the game may have refused it for a more confusing reason.
         if action and action.once and await actions.happened(self.db, action.once):
             raise Repeated
-
-    async def _check_may_start(self, game: Game[State], server: int) -> None:
-        if game.one_at_a_time and await self.running_main_match(server):
-            raise Refusal("A match is already running. Finish it first, or use `/host cancel`.")
 
     async def _check_may_revisit(self, hosted: Hosted[Any]) -> None:
         if hosted.game.one_at_a_time and await self.latest_main_id(hosted.server) != hosted.id:

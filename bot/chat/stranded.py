@@ -9,8 +9,7 @@ from bot.audience import Confessional
 from bot.chat.core import Bot
 from bot.game import Player
 from bot.hosting import Action, Hosted
-from bot.players import Seats
-from bot.store import matches, servers
+from bot.store import matches
 from bot.store.database import Repeated
 from bot.store.outbox import Envelope
 
@@ -56,7 +55,7 @@ async def correspondents(bot: Bot, server: int) -> list[Player]:
     for hosted in await bot.hosting.live(server):
         if hosted.game.one_at_a_time:
             return list(hosted.game.correspondents(hosted.state))
-    return list(Seats.model_validate_json(await servers.roster(bot.db, server) or "{}").players)
+    return list(await bot.hosting.roster(server))
 
 
 async def close_matches_in(bot: Bot, server: int, channel: int) -> None:
