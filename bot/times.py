@@ -1,13 +1,12 @@
 """Lengths, times and schedules, as hosts type them. Nothing here guesses a time zone."""
 
 import re
-from datetime import UTC, date, datetime, time, timedelta, timezone
+from datetime import UTC, datetime, time, timedelta, timezone
 
 from bot import typed_times
 from bot.game import Model, Refusal
 from bot.text import listed, span, when
-from bot.time_zones import clocks
-from bot.typed_times import WEEKDAY, WEEKDAYS, WORKING_WEEK, NoTimeOfDay
+from bot.typed_times import WEEKDAY, WEEKDAYS, WORKING_WEEK, NoTimeOfDay, TypedTime
 
 MINUTE = timedelta(minutes=1)
 DAY = timedelta(days=1)
@@ -59,11 +58,7 @@ class Schedule(Model):
         return None if self.daily is None else self._next(self.daily, after)
 
     def _next(self, clock: time, after: datetime) -> datetime:
-        """When the clocks in the zone next show this time, on one of the days."""
-        day = after.astimezone(clocks(self.zone)).date()
-        while _in_utc(day, clock, self.zone) <= after or (self.days and day.weekday() not in self.days):
-            day += DAY
-        return _in_utc(day, clock, self.zone)
+        return TypedTime(clock, self.zone, self.days).local(after).astimezone(UTC)
 
     def checked(self) -> "Schedule":
         """For a schedule out of a file: the same limits as for one that is typed."""
@@ -178,6 +173,8 @@ def _any_time(text: str, now: datetime, deadline: datetime | None) -> tuple[date
         raise Refusal("Give one timestamp, with nothing else beside it.")
     try:
         typed = typed_times.read(text)
+        if len(typed.weekdays) > 1:
+            raise Refusal("Name one day for a deadline. For a schedule, begin with `every`.")
         local = typed.local(now)
         return local.astimezone(UTC), _in_words(local, typed.zone)
     except NoTimeOfDay:
@@ -211,7 +208,3 @@ def _in_figures(text: str) -> str:
 
 def _is_length(text: str) -> bool:
     return re.fullmatch(f"(?:{_PART})+", _in_figures(text)) is not None
-
-
-def _in_utc(day: date, clock: time, zone: str) -> datetime:
-    return datetime.combine(day, clock, clocks(zone)).astimezone(UTC)

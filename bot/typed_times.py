@@ -72,8 +72,6 @@ class TypedTime:
     def local(self, now: datetime) -> datetime:
         """The first such time to come, on its zone's clocks. A day that is named outright may be past."""
         today = now.astimezone(clocks(self.zone)).date()
-        if len(self.weekdays) > 1:
-            raise Refusal("Name one day for a deadline. For a schedule, begin with `every`.")
         if self.on:
             return self._on_named_day(self.on.on_or_after(today))
         if self.days_ahead is not None:
