@@ -14,14 +14,13 @@ from typing import NamedTuple
 
 from bot.files import check_size, decode, encoding_warnings, is_picture
 from bot.game import Refusal
-from bot.games.stars.sheets.formatting import apply_formatting, join_header
 from bot.games.stars.sheets.headings import MAX_CELL as MAX_CELL
 from bot.games.stars.sheets.headings import clipped, few, in_rows, shown_row
 from bot.games.stars.sheets.headings import heading as heading
 from bot.games.stars.sheets.headings import shown as shown
 from bot.games.stars.sheets.workbook import MAX_COLUMNS as MAX_COLUMNS
 from bot.games.stars.sheets.workbook import MAX_ROWS as MAX_ROWS
-from bot.games.stars.sheets.workbook import Grid, Tab
+from bot.games.stars.sheets.workbook import Grid, Tab, apply_formatting, join_header
 from bot.text import clean
 
 MAX_NAMES = 200  # of players or stars, and labels. They are compared in pairs

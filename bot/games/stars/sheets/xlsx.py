@@ -15,7 +15,7 @@ from openpyxl.utils.datetime import from_excel
 from openpyxl.utils.escape import unescape
 
 from bot.game import Refusal
-from bot.games.stars.sheets.workbook import MAX_COLUMNS, MAX_ROWS, Merge, Place, Tab
+from bot.games.stars.sheets.workbook import MAX_COLUMNS, MAX_ROWS, Place, Tab
 
 _MAX_TABS = 100
 _BUDGET = 5_000_000
@@ -155,9 +155,10 @@ class _Workbook:
                 tab.hidden_columns.update(range(MAX_COLUMNS)[span])
             elif element.tag == "mergeCell":
                 corners = element.attrib["ref"].split(":")
-                merge = Merge(_place(corners[0]), _place(corners[-1]))
-                self._spend(MAX_COLUMNS + _ELEMENT_COST * len(tab.grid[merge.first.row : merge.last.row]))
-                tab.merges.append(merge)
+                first = _place(corners[0])
+                last = _place(corners[-1])
+                self._spend(MAX_COLUMNS + _ELEMENT_COST * len(tab.grid[first.row : last.row]))
+                tab.merges.append((first, last))
         width = max(map(len, tab.grid), default=0)
         for cells in tab.grid:
             self._pad(cells, width)
