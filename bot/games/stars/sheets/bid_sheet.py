@@ -20,7 +20,7 @@ from bot.games.stars.sheets.log_columns import (
     round_in,
 )
 from bot.games.stars.sheets.log_layouts import is_log
-from bot.games.stars.sheets.odd_players import odd_players
+from bot.games.stars.sheets.players import odd_players
 from bot.games.stars.sheets.table import HEADER_WITHIN, read_table
 from bot.games.stars.sheets.workbook import Grid
 from bot.games.stars.views import PublicView

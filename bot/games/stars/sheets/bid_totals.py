@@ -11,9 +11,9 @@ from bot.games.stars.rules.ownership import owners
 from bot.games.stars.rules.rounds import Reveal, opening
 from bot.games.stars.rules.settings import PLAYERS, Settings
 from bot.games.stars.rules.star_map import StarMap
-from bot.games.stars.sheets.bid_cells import BLANKS, is_remark, name_in_label, passed_over, player_name, players_named
 from bot.games.stars.sheets.headings import REMARKS, shown_row
-from bot.games.stars.sheets.labels import HIGHEST, is_label, may_be_label, summary_of
+from bot.games.stars.sheets.labels import BLANKS, HIGHEST, is_label, is_remark, may_be_label, passed_over, summary_of
+from bot.games.stars.sheets.players import name_in_label, player_name, players_named
 from bot.games.stars.sheets.table import Table, heading, located, shown, whole_number
 
 _SUMS = {"total", "totals", "sum", "grand total"}

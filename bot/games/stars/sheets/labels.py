@@ -1,11 +1,12 @@
-"""Rows and columns that a host adds to sum a sheet up, told by their names and by their figures."""
+"""Rows and columns that hold no bids, such as sums and remarks, told by their names and by what they hold."""
 
 import re
 from collections.abc import Mapping, Sequence
 
-from bot.games.stars.sheets.headings import REMARKS, heading
+from bot.games.stars.sheets.headings import REMARKS, heading, shown
 
 Stakes = Mapping[str, int]
+BLANKS = {"", "-", "–", "—"}
 SUM = "the sum of the others"
 HIGHEST = "the highest of the others"
 
@@ -22,6 +23,16 @@ _FILLING = (
     r"stars?|players?|rounds?|r?[0-9]+|grand|sub|running|current|final|placed|each|of|per|the|by|on|in|for|so|far|no"
 )
 _FEWEST_SUMMED = 2
+_LIKE_A_BID = re.compile(r"(?i)[0-9]|buy|bought|purchas")
+_LIKE_A_PURCHASE = re.compile(r"(?i)buy|bought|purchas")
+_ASIDE = re.compile(
+    r"(?:(?:discord|user|player|response|respondent|submission) ?)?(?:id|#|handle|tag)|(?:discord )?user ?name|discord"
+    r"|e-?mail(?: address)?|(?:start|completion|last modified|submission) time|submitted(?: at| on)?|no\.|seat|team"
+)
+"""What a form or a roster records about each row."""
+_EMAIL_OR_MOMENT = re.compile(
+    r"(?i)[^@\s]+@[^@\s]+\.\w+|(?:[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}|[0-9]{1,2}:[0-9]{2})[-+:.0-9 a-z]*"
+)
 
 
 def _words(name: str) -> list[str]:
@@ -61,3 +72,26 @@ def summary_of(own: Stakes, others: Sequence[Stakes]) -> str | None:
     if own == {star: max(amounts) for star, amounts in by_star.items()}:
         return HIGHEST
     return None
+
+
+def is_aside(heading: str) -> bool:
+    """Whether a heading says that its column holds no bids."""
+    return heading in REMARKS or bool(_ASIDE.fullmatch(heading))
+
+
+def is_remark(heading: str, cell: str) -> bool:
+    """Whether a cell in a column that we don't know can be passed over: not if it may be a bid or a purchase."""
+    if is_aside(heading) or _EMAIL_OR_MOMENT.fullmatch(cell):
+        return True
+    if cell.isdigit() and (heading in ("sparks", "score", "rank", "spent") or is_label(heading)):
+        return True
+    is_word = len(heading) > 1
+    return is_word and not _LIKE_A_BID.search(f"{heading} {cell}")
+
+
+def passed_over(title: str, cells: Sequence[str], kind: str = "column") -> str:
+    """A warning that quotes whichever cell is likeliest to matter."""
+    purchases = [cell for cell in cells if _LIKE_A_PURCHASE.search(cell)]
+    example = (purchases or cells)[0]
+    name = f"the {kind} {shown(title)}" if title else f"a {kind} with no heading"
+    return f"I passed over {name}, which holds the likes of {shown(example)}."

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from bot.game import Refusal
-from bot.games.stars.sheets.bid_cells import BLANKS, is_remark, passed_over
 from bot.games.stars.sheets.headings import REMARKS, shown
+from bot.games.stars.sheets.labels import BLANKS, is_remark, passed_over
 from bot.games.stars.sheets.table import Row, Table, whole_number
 
 NO_BID = {*BLANKS, "pass", "passed", "none", "no bid", "no bids", "n/a"}

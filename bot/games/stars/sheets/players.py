@@ -1,13 +1,16 @@
-"""Warnings about a player who is seated, but is not like the others."""
+"""The players' names in a sheet, and warnings about one who is seated but is not like the others."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
-from bot.games.stars.sheets.headings import heading, shown
+from bot.game import Player, Refusal
+from bot.games.stars.rules.settings import PLAYERS
+from bot.games.stars.sheets.headings import few, heading, shown, shown_row
 from bot.games.stars.sheets.labels import Stakes, hints_at_label, summary_of
-from bot.text import count
+from bot.text import clean, count
 
 _SHORTEST_MISSPELT = 3
 _SHORTEST_CONTAINED = 4
@@ -15,6 +18,39 @@ _LONG_LOG = 3
 _RARE_SHARE = 1 / 4
 _NUMBERING = re.compile(r"(?:[0-9]+| [a-z])$")
 """As in `Player 2` or `Team B`."""
+_FORMULA_GUARD = re.compile(r"^'(?='*(?:[-=+@]|[0-9]{12,}$))")
+"""What an export puts before a name that a spreadsheet would run or round."""
+_SEAT_LABEL = re.compile(r"(?i)seat [0-9]{1,2}: *(.+)")
+
+
+def player_name(cell: str, beside: Sequence[str] = ()) -> str:
+    if not cell:
+        raise Refusal(f"The player's name is missing for {shown_row(beside)}. Fill it in, or remove that.")
+    return clean(_FORMULA_GUARD.sub("", cell))
+
+
+def seat_label(seat: int, name: str) -> str:
+    """A name that can't be taken for a heading, even if the player is called Round or Total."""
+    return f"seat {seat + 1}: {name}"
+
+
+def name_in_label(cell: str) -> str | None:
+    label = _SEAT_LABEL.fullmatch(clean(cell))
+    return label[1] if label else None
+
+
+def players_named(names: Iterable[str]) -> list[Player]:
+    """In alphabetical order. Names that differ only in case are one player, under the commonest spelling."""
+    spellings: dict[str, str] = {}
+    for name, _ in Counter(sorted(names)).most_common():
+        spellings.setdefault(name.casefold(), name)
+    if len(spellings) not in PLAYERS:
+        found = f": {few(map(shown, spellings.values()))}" if spellings else ""
+        raise Refusal(
+            f"A match has {PLAYERS[0]} to {PLAYERS[-1]} players, and this sheet has {len(spellings)}{found}. "
+            "Check the names."
+        )
+    return [Player(account=None, name=spellings[folded]) for folded in sorted(spellings)]
 
 
 def odd_players(names: Sequence[str], stakes: Sequence[Stakes]) -> Iterator[str]:
