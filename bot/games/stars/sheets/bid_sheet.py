@@ -4,21 +4,15 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.game import Player
 from bot.games.stars.rules.phase import Phase
-from bot.games.stars.rules.rounds import Reveal
 from bot.games.stars.rules.scoring import score
 from bot.games.stars.rules.settings import Settings
 from bot.games.stars.rules.star_map import StarMap
+from bot.games.stars.sheets import log_columns
 from bot.games.stars.sheets.bid_log import read_log
 from bot.games.stars.sheets.bid_totals import read_totals
 from bot.games.stars.sheets.labels import is_label
-from bot.games.stars.sheets.log_columns import (
-    BidColumns,
-    has_a_column_for_each_round,
-    has_a_column_for_each_seat,
-    round_in,
-)
+from bot.games.stars.sheets.log_columns import BidColumns, is_letter, round_in
 from bot.games.stars.sheets.log_layouts import is_log
 from bot.games.stars.sheets.players import odd_players
 from bot.games.stars.sheets.table import HEADER_WITHIN, read_table
@@ -45,10 +39,20 @@ def read_sheet_with_warnings(data: bytes, sky: StarMap, settings: Settings) -> S
     table = read_table(data, _is_header, _WANTED, _holds_bids)
     if is_log(table):
         players, reveals = read_log(table, sky, settings)
-        view = _view(sky, settings, players, reveals, reveals[-1].sparks)
+        sparks: Sequence[int | None] = reveals[-1].sparks
     else:
         players, final, sparks = read_totals(table, sky, settings)
-        view = _view(sky, settings, players, [final], sparks)
+        reveals = [final]
+    last = reveals[-1]
+    view = PublicView(
+        sky=sky,
+        settings=settings,
+        players=tuple(players),
+        phase=Phase.FINISHED if last.is_final else Phase.BIDDING,
+        round=last.round if last.is_final else last.round + 1,
+        reveals=tuple(reveals),
+        result=score(sky, settings, last.owners, sparks),
+    )
     odd = odd_players([player.name for player in players], view.last.stakes)
     return Sheet(view, [*table.warnings, *odd])
 
@@ -57,18 +61,15 @@ def _holds_bids(headings: list[str], below: Grid) -> bool:
     """Not a roster, a timetable, a list of the stars or a table of standings."""
     if "round" in headings and ("player" in headings or BidColumns(headings).used):
         return bool(BidColumns(headings).used)
-    columns = [
-        [cell for cells in below for cell in cells[column : column + 1] if cell]
-        for column, name in enumerate(headings)
-        if name not in _NO_PLAYER and not is_label(name)
-    ]
+    of_players = [column for column, name in enumerate(headings) if name not in _NO_PLAYER and not is_label(name)]
+    columns = [_filled_cells(below, column) for column in of_players]
     side = [name for cells in below for name in [cell for cell in cells if cell][:1]]
     if _mostly_letters(side) and "round" not in headings:
         stakes = [cells for cells in columns if not cells or not all(cell[0].isalpha() for cell in cells)]
         return len(stakes) > 1
-    if "round" in headings or has_a_column_for_each_round(headings):
+    if "round" in headings or log_columns.has_a_column_for_each_round(headings):
         return any(_LIKE_A_BID.search(cell) for cells in columns for cell in cells)
-    return any(len(name) == 1 and name.isalpha() for name in headings)
+    return any(map(is_letter, headings))
 
 
 def _is_header(headings: list[str], below: Grid) -> bool:
@@ -81,9 +82,10 @@ def _is_header(headings: list[str], below: Grid) -> bool:
 def _names_rounds(headings: list[str], below: Grid) -> bool:
     named = [name for name in headings if name]
     if "round" not in named:
-        return has_a_column_for_each_round(named) and any(round_in(name) and not name.isdigit() for name in named)
-    column = headings.index("round")
-    return len(named) > 2 and any(round_in(cells[column]) for cells in below if column < len(cells))
+        return log_columns.has_a_column_for_each_round(named) and any(
+            round_in(name) and not name.isdigit() for name in named
+        )
+    return len(named) > 2 and any(map(round_in, _filled_cells(below, headings.index("round"))))
 
 
 def _has_plain_header(rows: Grid) -> bool:
@@ -94,29 +96,18 @@ def _is_plain_header(headings: list[str], below: Grid) -> bool:
     named = [name for name in headings if name]
     if len(named) < 2:
         return False
-    if "player" in named or "star" in named or has_a_column_for_each_seat(named):
+    if "player" in named or "star" in named or log_columns.has_a_column_for_each_seat(named):
         return True
     # A totals sheet may leave its corner empty, with the stars along one of its edges.
     corner = headings.index(named[0]) - 1
-    side = [cells[corner] for cells in below if 0 <= corner < len(cells) and cells[corner]]
+    side = _filled_cells(below, corner)
     return bool(side) and (_mostly_letters(named) or _mostly_letters(side))
 
 
 def _mostly_letters(edge: list[str]) -> bool:
-    letters = [name for name in edge if len(name) == 1 and name.isalpha()]
+    letters = [name for name in edge if is_letter(name)]
     return len(letters) > len(edge) / 2
 
 
-def _view(
-    sky: StarMap, settings: Settings, players: list[Player], reveals: list[Reveal], sparks: Sequence[int | None]
-) -> PublicView:
-    last = reveals[-1]
-    return PublicView(
-        sky=sky,
-        settings=settings,
-        players=tuple(players),
-        phase=Phase.FINISHED if last.is_final else Phase.BIDDING,
-        round=last.round if last.is_final else last.round + 1,
-        reveals=tuple(reveals),
-        result=score(sky, settings, last.owners, sparks),
-    )
+def _filled_cells(rows: Grid, column: int) -> list[str]:
+    return [cells[column] for cells in rows if 0 <= column < len(cells) and cells[column]]

@@ -32,11 +32,11 @@ def has_a_column_for_each_seat(headings: list[str]) -> bool:
 
 
 def has_a_column_for_each_round(headings: list[str]) -> bool:
-    has_stars = any(_is_letter(name) for name in headings)
+    has_stars = any(is_letter(name) for name in headings)
     return not has_stars and not {"round", "star"} & set(headings) and any(map(round_in, headings))
 
 
-def _is_letter(heading: str) -> bool:
+def is_letter(heading: str) -> bool:
     return len(heading) == 1 and heading.isalpha()
 
 
@@ -53,7 +53,7 @@ class BidColumns:
         if slips and amounts_written and not any(map(_AMOUNT.fullmatch, amounts_written)):
             self._pairs = []  # whole slips, whatever stands beside them
         self._slips = [] if self._pairs else slips
-        letters = [column for column, name in enumerate(headings) if _is_letter(name)]
+        letters = [column for column, name in enumerate(headings) if is_letter(name)]
         self._letters = [] if self._pairs or slips else letters
         self.are_paired = bool(self._pairs)
         self.used = {*self._slips, *self._letters, *(column for pair in self._pairs for column in pair)}
@@ -71,7 +71,7 @@ class BidColumns:
 
 
 def _bid(star: str, amount: str) -> str:
-    if _is_letter(star) and _AMOUNT.fullmatch(amount):
+    if is_letter(star) and _AMOUNT.fullmatch(amount):
         return _bid_under(star, amount)
     if amount in BLANKS:
         return star
