@@ -1,4 +1,4 @@
-"""Where each seat seems to be heading, and the odds that follow."""
+"""Where each seat seems to be heading, the odds that follow, and what it is worth to take a star from a leader."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -26,6 +26,13 @@ _DOUBT_IN_CONNECTIONS = 2
 _ROUNDS_TO_SETTLE = 5
 _LEAST_MENACE = 0.3
 _MENACE_OF_SETTLING = 4.7
+
+_ODDS_OF_A_LEADER = 0.15
+"""Of a token. Nobody with less is worth blocking."""
+_STOPPING_A_WIN = 0.1
+_INHERITING_A_WIN = 0.2
+_SHELTER_OF_A_FULL_BID = 5
+"""Only the lowest owner is pushed out, so a block is worth less against a leader whose stake is above that."""
 
 Forecast = dict[Measure, float]
 
@@ -80,6 +87,40 @@ class Field:
     def odds(self, seat: int, condition: Condition, value: float) -> float:
         others = [other for other in self._position.public.seats if other != seat]
         return self.beats_all(others, condition, value)
+
+    def block_worths(self) -> list[float]:
+        """By star, where a token is 1."""
+        position = self._position
+        worths = [0.0] * len(position.chart.stars)
+        for leader in position.rivals:
+            if self.tokens[leader] < _ODDS_OF_A_LEADER:
+                continue
+            at_stake = self._at_stake(leader)
+            for star in stars_in(position.owned[leader]):
+                last_slot = position.to_beat(position.stakes, position.seat, star)
+                shelter = 1 + _SHELTER_OF_A_FULL_BID * (position.stakes[leader][star] - last_slot) / position.full_bid
+                for condition, odds_lost in self._odds_lost(leader, star).items():
+                    worths[star] += odds_lost * at_stake[condition] / shelter
+        return worths
+
+    def _at_stake(self, leader: int) -> dict[Condition, float]:
+        """What it gains if the leader loses each condition: most where it would then win that itself."""
+        others = [seat for seat in self._position.rivals if seat != leader]
+        own = self.contenders[self._position.seat].as_hoped
+        stopping = _STOPPING_A_WIN * self.contenders[leader].menace
+        return {
+            condition: stopping + _INHERITING_A_WIN * self.beats_all(others, condition, own[condition])
+            for condition in CONDITIONS
+        }
+
+    def _odds_lost(self, leader: int, star: int) -> dict[Condition, float]:
+        contender = self.contenders[leader]
+        broken = self.forecast(leader, contender.hoped & ~(1 << star))
+        return {
+            condition: self.wins[leader][condition] - self.odds(leader, condition, broken[condition])
+            for condition in CONDITIONS
+            if broken[condition] < contender.as_hoped[condition]
+        }
 
     def _contender(self, seat: int) -> Contender:
         owned = self._position.owned[seat]

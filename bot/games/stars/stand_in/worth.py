@@ -5,7 +5,6 @@ from functools import cache
 
 from bot.games.stars.rules.outlines import mask
 from bot.games.stars.rules.scoring import CONDITIONS, Condition
-from bot.games.stars.stand_in.blocking import block_worths
 from bot.games.stars.stand_in.masks import Totals, has
 from bot.games.stars.stand_in.position import Position
 from bot.games.stars.stand_in.prices import Price, prices_of
@@ -39,7 +38,7 @@ class Judge:
         self.chart = position.chart
         self.field = Field(position)
         self.prices = prices_of(position)
-        self.blocks = block_worths(position, self.field)
+        self.blocks = self.field.block_worths()
         self.within_reach = mask(star for star, price in enumerate(self.prices) if price.is_within_reach)
         self.kept_anyway = mask(star for star, price in enumerate(self.prices) if price.is_kept_anyway)
         self.cost = Totals([self._felt_price(star) for star in self.chart.stars]).of
