@@ -6,6 +6,7 @@ There are too many sets to try them all, so this can miss one. It always tries t
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import cycle
 from random import Random
 
 from bot.games.stars.rules.enclosure import Budget, LoopSearch, SearchTooLong
@@ -23,47 +24,38 @@ def slow_set(sky: StarMap) -> list[str]:
     """Stars whose best loop takes over `SLOW_STEPS` to find, under either house ruling. Empty if none are found."""
     if not sky.crossings:  # Every outline is then a loop.
         return []
-    chance = Random(0)
-    effort = Budget(_STEPS_IN_ALL)
+    hunt = _Hunt(sky)
     with suppress(SearchTooLong):
-        while True:
-            for own_excluded in (False, True):
-                for stars, steps in _Hunt(sky, chance, effort, own_excluded=own_excluded).trials():
-                    if steps > SLOW_STEPS:
-                        return sorted(stars)
+        for own_excluded in cycle((False, True)):
+            for stars, steps in hunt.trials(own_excluded):
+                if steps > SLOW_STEPS:
+                    return sorted(stars)
     return []
 
 
 class _Hunt:
-    def __init__(self, sky: StarMap, chance: Random, effort: Budget, *, own_excluded: bool) -> None:
+    def __init__(self, sky: StarMap) -> None:
         self.sky = sky
-        self.chance = chance
-        self.effort = effort
-        self.own_excluded = own_excluded
+        self.chance = Random(0)
+        self.effort = Budget(_STEPS_IN_ALL)
 
-    def trials(self) -> Iterator[tuple[frozenset[str], int]]:
+    def trials(self, own_excluded: bool) -> Iterator[tuple[frozenset[str], int]]:
         """Sets with their steps: first the sky peeled, and then variations on the slowest."""
-        tried = {}
-        for stars, steps in self._peeled():
-            tried[stars] = steps
-            yield stars, steps
+        tried: dict[frozenset[str], int] = {}
+        stars = frozenset(self.sky.stars)
+        while stars:  # Break the best loop, again and again, to uncover whatever it hides.
+            loop, tried[stars] = self._search(stars, own_excluded)
+            yield stars, tried[stars]
+            stars -= {self.chance.choice(loop or sorted(stars))}
         for _ in range(_VARIATIONS):
             slowest = max(tried, key=lambda each: tried[each])
             varied = self.chance.sample(sorted(self.sky.stars), self.chance.randint(1, _MOST_STARS_VARIED))
             stars = slowest.symmetric_difference(varied)
-            _, tried[stars] = self._search(stars)
+            _, tried[stars] = self._search(stars, own_excluded)
             yield stars, tried[stars]
 
-    def _peeled(self) -> Iterator[tuple[frozenset[str], int]]:
-        """Break the best loop, again and again, to uncover whatever it hides."""
-        stars = frozenset(self.sky.stars)
-        while stars:
-            loop, steps = self._search(stars)
-            yield stars, steps
-            stars -= {self.chance.choice(loop or sorted(stars))}
-
-    def _search(self, stars: frozenset[str]) -> tuple[tuple[str, ...], int]:
-        worth = self.sky.sizes(without=stars if self.own_excluded else ())
+    def _search(self, stars: frozenset[str], own_excluded: bool) -> tuple[tuple[str, ...], int]:
+        worth = self.sky.sizes(without=stars if own_excluded else ())
         budget = Budget(SLOW_STEPS)
         search = LoopSearch(self.sky, worth, budget)
         with suppress(SearchTooLong):  # the best loop so far will do
