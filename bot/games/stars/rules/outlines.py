@@ -6,13 +6,14 @@ Stars are numbered from left to right, and links in the map's order. A set of ei
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from bot.games.stars.rules.star_map import Link, Point, StarMap
 
 SHORTEST_LOOP = 3
 _MAPS_KEPT = 8
+_FROM_ABOVE = (0, -1)
 
 
 class Outline(NamedTuple):
@@ -57,7 +58,8 @@ class Web:
             self.neighbours[a].append((1 << link, b))
             self.neighbours[b].append((1 << link, a))
         self.links_at = [sum(bit for bit, _ in around) for around in self.neighbours]
-        self._ways: dict[tuple[int, int], _Way] = {}
+        self._way = cache(self._survey)
+        self._exits = cache(self._sort_exits)
 
     @cached_property
     def crossers(self) -> list[int]:
@@ -108,19 +110,19 @@ class Web:
         """
         first = min(star for star, around in enumerate(self.links_at) if block & around)
         here = first
-        onward = _first_exit(self._first_exits[first], block)
+        onward = _first_exit(self._exits(first, _FROM_ABOVE), block)
         stars = []
         cut_links = []
         inside = 0
         while True:
             stars.append(here)
-            way = self._way((here, onward))
+            way = self._way(here, onward)
             stars_before = (1 << here) - 1
             passed = 0
             while turn := _next_turn(way, passed, block):
                 inside ^= way.stars_below & (stars_before ^ turn.stars_before)
                 cut_links.append(way.link)
-                joined = self._way(turn.way)
+                joined = self._way(*turn.way)
                 passed = joined.turns_after[way.link]
                 way = joined
                 stars_before = turn.stars_before
@@ -130,16 +132,6 @@ class Web:
             if here == first:
                 return Outline(stars, inside & ~mask(stars), cut_links)
             onward = _first_exit(way.exits, block)
-
-    @cached_property
-    def _first_exits(self) -> list[list[tuple[int, int]]]:
-        """Each star's exits for a walk that comes down to it from straight above."""
-        return [self._exits(star, heading=(0, -1)) for star in range(len(self.points))]
-
-    def _way(self, ends: tuple[int, int]) -> _Way:
-        if ends not in self._ways:  # Two threads may both survey it, which does no harm.
-            self._ways[ends] = self._survey(*ends)
-        return self._ways[ends]
 
     def _survey(self, start: int, end: int) -> _Way:
         link = (self.links_at[start] & self.links_at[end]).bit_length() - 1
@@ -168,7 +160,7 @@ class Web:
         turn = _Turn(1 << link, (left, right), (1 << stars_before) - 1)
         return share, _leftness(heading, self._heading(left, right)), turn
 
-    def _exits(self, star: int, heading: Point) -> list[tuple[int, int]]:
+    def _sort_exits(self, star: int, heading: Point) -> list[tuple[int, int]]:
         return sorted(self.neighbours[star], key=lambda exit: _leftness(heading, self._heading(star, exit[1])))
 
     def _heading(self, start: int, end: int) -> Point:
