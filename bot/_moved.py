@@ -11,18 +11,7 @@ from types import ModuleType, new_class
 from typing import Any
 
 _TO_THE_SEASON = ("buttons", "joining", "loading", "ordering", "roles", "transaction", "venue")
-_TO_THE_SERVER = (
-    "backlog",
-    "balances",
-    "health",
-    "making",
-    "overwrites",
-    "pasting",
-    "replying",
-    "seating",
-    "setup",
-    "sight",
-)
+_TO_THE_SERVER = ("backlog", "balances", "health", "making", "overwrites", "replying", "seating", "setup", "sight")
 _TO_TALK = ("Wrote", "Withdrew", "Asked", "Called", "Answered", "ToldWhatIsNext")
 _TO_ELIMINATION = ("ballot", "ballot_buttons", "ballot_question", "ended", "host_asked", "tally")
 _TO_AUDIENCE = ("ANNOUNCEMENTS", "HOST_LOG", "REPLY", "channel", "confessional", "size_channel")
@@ -50,6 +39,7 @@ MODULES = {
     "bot.cogs.episode": "bot.cogs.season",
     "bot.cogs.episode.clock": "bot.cogs.season.running",
     "bot.cogs.stars.confessional": "bot.cogs.hearing",
+    "bot.cogs.stars.host.pasting": "bot.cogs.server.balances",
     "bot.cogs.stars.declining": "bot.cogs.season.declining",
     "bot.games.stars.posts.declining": "bot.season.declining",
     "bot.games.stars.rules.talk": "bot.talk.state",

@@ -10,20 +10,25 @@ from discord.ext import commands
 from bot.audience import ANNOUNCEMENTS, HOST_LOG, REPLY
 from bot.chat import access, guard, questions
 from bot.chat.core import Bot, Interaction, Reply
+from bot.chat.forms import Field, Form
 from bot.chat.replies import action_of, for_hosts, player_of
-from bot.cogs.season.loading import players_of, season_of
-from bot.cogs.server import pasting
+from bot.cogs.season.loading import players_of, roster_of, season_of
+from bot.cogs.server import health
 from bot.cogs.server.panel import WHY, Text
-from bot.game import Refusal
+from bot.game import Player, Refusal
 from bot.hosting import Change
 from bot.post import Post
-from bot.season import elimination, garnets, panel
-from bot.season.pasted import Reading
+from bot.season import elimination, garnets, panel, pasted
 from bot.season.roster import Roster
 from bot.store import ledger, servers, ties
-from bot.text import lines, plain, spreadsheet
+from bot.text import lines, listed, plain, spreadsheet
 
 Amount = app_commands.Range[int, -100_000, 100_000]
+LONGEST = 2000
+FORM = Form(
+    "Set the garnets",
+    (Field("text", "Each name, then its balance", "Alpha 3\nBravo 5", longest=LONGEST, is_long=True),),
+)
 
 
 class Season(commands.Cog):
@@ -45,7 +50,7 @@ class Season(commands.Cog):
         change: Amount | None = None,
         season: Literal["export", "reset"] | None = None,
         why: Text | None = None,
-        balances: app_commands.Range[str, 1, pasting.LONGEST] | None = None,
+        balances: app_commands.Range[str, 1, LONGEST] | None = None,
     ) -> Reply:
         bot = interaction.client
         server = access.guild_of(interaction).id
@@ -55,16 +60,17 @@ class Season(commands.Cog):
         if balances is not None:
             if player:
                 raise Refusal("`balances` names its own players. Leave out `player`, or use `balance`.")
-            return await pasting.preview(interaction, balances, why or "")
+            return await preview(interaction, balances, why or "")
         if season == "reset":
             return await ask_to_reset(interaction, why or "")
         if balance is None and change is None:
             return await _statement(interaction, export=season == "export")
-        players = [player_of(player)] if player else await pasting.people(bot, server)
+        players = [player_of(player)] if player else await people(bot, server)
         holders = {each.account: each.name for each in players if each.account}
         seen = (await bot.hosting.moment(server, action_of(interaction))).as_seen.balances
         if player is None and balance is not None and garnets.overwrites(holders, balance, seen):
-            return await pasting.ask_first(interaction, players, Reading(dict.fromkeys(players, balance)), why or "")
+            same_for_all = pasted.Reading(dict.fromkeys(players, balance))
+            return await ask_first(interaction, players, same_for_all, why or "")
 
         async def prepare() -> Change:
             moment = await bot.hosting.moment(server, action_of(interaction))
@@ -76,9 +82,8 @@ class Season(commands.Cog):
             entries, posts = garnets.adjustment(
                 changes, held, interaction.user.display_name, why or "", cleared, moment
             )
-            return Change(
-                [*posts, *garnets.shortfalls(entries, moment, await _committed(bot, server, holders))], entries
-            )
+            shortfalls = garnets.shortfalls(entries, moment, await _committed(bot, server, holders))
+            return Change([*posts, *shortfalls], entries)
 
         return await bot.hosting.change(server, action_of(interaction), prepare)
 
@@ -98,6 +103,66 @@ class Season(commands.Cog):
             return Change([Post(to=to, text=text) for to in (REPLY, HOST_LOG, ANNOUNCEMENTS)], statements=statements)
 
         return await bot.hosting.change(server, action, prepare)
+
+
+async def by_form(interaction: Interaction, text: str) -> Reply:
+    await access.check_host(interaction)
+    return await preview(interaction, text, why="")
+
+
+async def preview(interaction: Interaction, text: str, why: str) -> Post:
+    players = await people(interaction.client, access.guild_of(interaction).id)
+    return await ask_first(interaction, players, pasted.read(text, players), why)
+
+
+async def ask_first(interaction: Interaction, players: list[Player], reading: pasted.Reading, why: str) -> Post:
+    bot = interaction.client
+    server = access.guild_of(interaction).id
+    held = (await bot.hosting.moment(server, action_of(interaction))).as_seen.balances
+    rows = [
+        {"account": player.account, "name": player.name, "was": held.get(player.account or 0, 0), "balance": balance}
+        for player, balance in reading.balances.items()
+    ]
+    if all(row["was"] == row["balance"] for row in rows):
+        raise Refusal("That would change nobody's balance.")
+    left_out = [plain(player.name) for player in players if player not in reading.balances]
+    shown = lines(
+        *(f"- {plain(str(row['name']))}: {row['was']} → **{row['balance']}**" for row in rows),
+        f"⚠️ Not in your list, so unchanged: {listed(left_out)}." if left_out else None,
+        f"-# I took “{plain(reading.heading)}” for a heading." if reading.heading else None,
+    )
+    return await questions.preview(interaction, Post(text=shown), "balances", {"rows": rows, "why": why})
+
+
+async def confirm(interaction: Interaction, question: str) -> Reply:
+    bot = interaction.client
+    guild = access.guild_of(interaction)
+    action, data = await questions.confirmed(interaction, question, "balances")
+
+    async def prepare() -> Change:
+        seated = {player.account for player in await people(bot, guild.id)}
+        moment = await bot.hosting.moment(guild.id, action)
+        seen = moment.as_seen.balances
+        changes = {}
+        for row in data["rows"]:
+            if row["account"] not in seated or seen.get(row["account"], 0) != row["was"]:
+                raise Refusal("A seat or a balance has changed since that preview, so nothing was set. Paste it again.")
+            changes[row["account"], row["name"]] = row["balance"] - moment.balances.get(row["account"], 0)
+        host = interaction.user.display_name
+        entries, posts = garnets.adjustment(changes, moment.balances, host, data["why"], moment.private_garnets, moment)
+        return Change(posts, entries)
+
+    answer, *_ = await bot.hosting.change(guild.id, action, prepare)
+    waiting = await roster_of(bot, guild.id)
+    return lines(answer.text, panel.next_step(waiting, await health.readiness(bot, guild)))
+
+
+async def people(bot: Bot, server: int) -> list[Player]:
+    garnets.check_may_adjust_everyone(match_is_running=await bot.hosting.running_main_match(server) is not None)
+    found = [player for player in await players_of(bot, server) if player.account]
+    if not found:
+        raise Refusal("Choose a `player`, or seat the players first with `/host add`.")
+    return found
 
 
 async def ask_to_reset(interaction: Interaction, why: str = "") -> Post:
