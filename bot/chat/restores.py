@@ -121,12 +121,8 @@ class Restores:
         """Answers to commands, replies and the live test's posts don't go by the outbox."""
         if message.author != self.bot.user or message.type is not discord.MessageType.default:
             return False
-        if (
-            message.webhook_id
-            or message.interaction_metadata
-            or message.reference
-            or message.content.startswith(HEADING)
-        ):
+        is_an_answer = message.webhook_id or message.interaction_metadata or message.reference
+        if is_an_answer or message.content.startswith(HEADING):
             return False
         return self._last_sent.get(destination, inf) < message.id < self.bot.first_sent.get(destination, inf)
 

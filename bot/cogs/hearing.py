@@ -73,12 +73,11 @@ async def hear(bot: Bot, action: Action, found: Whereabouts[Any], message: disco
         message=message.id,
     )
     tie = await bot.tie_of(message.channel.id)
+    server = tie.server if tie else None
     if tie:
         request = await _as_in_a_channel(bot, tie, message, request)
     if not found.matches and not found.damaged:
-        await bot.hosting.change(
-            tie.server if tie else None, action, Change(await _unseated(bot, action, request, tie))
-        )
+        await bot.hosting.change(server, action, Change(await _unseated(bot, action, request, server)))
     elif tie and found.matches and not message.content and not bot.intents.message_content:
         await bot.hosting.change(tie.server, action, partial(_unreadable, bot, found.matches[0], tie, request))
     else:
@@ -128,18 +127,17 @@ async def _unreadable(bot: Bot, hosted: Hosted[Any], tie: Tie, request: Hear) ->
     return Change([Post(text=text)], statements=[actions.record(key, tie.server)])
 
 
-async def _unseated(bot: Bot, action: Action, message: Hear, tie: Tie | None) -> list[Post]:
+async def _unseated(bot: Bot, action: Action, message: Hear, server: int | None) -> list[Post]:
     """A Death Match can follow a Main Match that was played elsewhere. In a channel, mere talk gets no answer."""
     text = message.text
+    account = action.account or 0
     is_a_move = _is_a_move(bot, text)
-    for hosted in (await whereabouts.of(bot.hosting, action, SEASON.name, server=tie.server if tie else None)).matches:
+    for hosted in (await whereabouts.of(bot.hosting, action, SEASON.name, server=server)).matches:
         is_current = hosted.id in await matches.this_season(bot.db, hosted.server, SEASON.name)
-        answer = season_confessional.answer_to(
-            hosted.state, action.account or 0, text, action.sent, is_a_move=is_a_move
-        )
+        answer = season_confessional.answer_to(hosted.state, account, text, action.sent, is_a_move=is_a_move)
         if is_current and answer and not message.is_aside:
-            return _only_once(bot, action, [answer]) if tie else [answer]
-    if tie is None:
+            return _only_once(bot, action, [answer]) if server else [answer]
+    if server is None:
         return [Post(text=which.NO_SEAT)]
     return [Post(text="❌ **Not placed.** You have no seat in a running match.")] if _LIKE_A_BID.match(text) else []
 
@@ -174,11 +172,8 @@ def _pictures_to_pass_on(attachments: list[discord.Attachment]) -> tuple[Upload,
     pictures: list[Upload] = []
     room = confessionals.MOST_PICTURE_BYTES
     for attachment in attachments:
-        if (
-            attachment.content_type in _PICTURES
-            and attachment.size <= room
-            and len(pictures) < confessionals.MOST_PICTURES
-        ):
+        has_room = attachment.size <= room and len(pictures) < confessionals.MOST_PICTURES
+        if attachment.content_type in _PICTURES and has_room:
             pictures.append(Upload(filename=attachment.filename, url=attachment.url))
             room -= attachment.size
     return tuple(pictures)
