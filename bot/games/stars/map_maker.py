@@ -1,7 +1,7 @@
 """Fresh maps: a shaken grid of stars, joined by short links that never cross."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, count
 from random import Random
 from string import ascii_uppercase
 
@@ -25,12 +25,8 @@ _SHAKE_DOWN = 0.55
 
 def generate(seed: int) -> StarMap:
     """The seed's first map that draws no warning."""
-    attempt = 0
-    while True:
-        sky = _attempt(Random(f"{seed} {attempt}"), f"Sky {seed}")
-        if not any(warnings(sky)):
-            return sky
-        attempt += 1
+    skies = (_attempt(Random(f"{seed} {attempt}"), f"Sky {seed}") for attempt in count())
+    return next(sky for sky in skies if not any(warnings(sky)))
 
 
 def _attempt(chance: Random, name: str) -> StarMap:

@@ -98,19 +98,12 @@ def accept(match: Match, moment: Moment, seat: int, number: int, choice: int) ->
     """Place one reading of an offer."""
     if match.seat_of(moment.account) != seat:
         raise Refusal("That offer belongs to another seat. Send a slip of your own.")
-    offer = _waiting_offer(match, seat, number)
+    offer = next((each for each in match.offers if each.seat == seat and each.number == number), None)
     if offer is None or choice not in range(len(offer.slips)):
         raise Refusal("That offer is used or out of date, so nothing more was placed. `/status` shows your bids.")
     if offer.round != match.round:
         raise Refusal(f"Round {offer.round} is not open yet. Tap again after the reveal.")
     return [place(match, seat, offer.slips[choice], moment, offer=number)]
-
-
-def _waiting_offer(match: Match, seat: int, number: int) -> Offered | None:
-    for offer in match.offers:
-        if offer.seat == seat and offer.number == number:
-            return offer
-    return None
 
 
 def say_done(match: Match, seat: int, moment: Moment) -> list[Event]:
