@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any
 
 from bot.audience import Confessional
 from bot.chat.core import Bot
 from bot.game import Player
-from bot.hosting import Action, Hosted
+from bot.hosting import Action
 from bot.store import matches
 from bot.store.database import Repeated
 from bot.store.outbox import Envelope
@@ -63,10 +62,6 @@ async def close_matches_in(bot: Bot, server: int, channel: int) -> None:
     for hosted in await bot.hosting.live(server):
         home = hosted.game.home(hosted.state)
         if home and home.channel == channel:
-            await _close(bot, hosted)
-
-
-async def _close(bot: Bot, hosted: Hosted[Any]) -> None:
-    action = Action(hosted.id, None, bot.clock.now(), once=f"lost-home:{hosted.id}")
-    with suppress(Repeated):  # both the gateway and a refused post tell of it
-        await bot.hosting.act(hosted, action, hosted.game.lose_home)
+            action = Action(hosted.id, None, bot.clock.now(), once=f"lost-home:{hosted.id}")
+            with suppress(Repeated):  # both the gateway and a refused post tell of it
+                await bot.hosting.act(hosted, action, hosted.game.lose_home)

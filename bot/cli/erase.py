@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
 from functools import partial
 
 from bot import settings
@@ -87,16 +88,13 @@ def _chosen(options: Namespace) -> tuple[str, erasure.Erase]:
     return f"server {options.server}", partial(erasure.server, server=options.server)
 
 
-def _preview(found: erasure.Erasure) -> list[str]:
-    shown = []
+def _preview(found: erasure.Erasure) -> Iterator[str]:
     if found.names:
-        shown.append(f"  Known as {listed(sorted(map(clean, found.names)))}")
+        yield f"  Known as {listed(sorted(map(clean, found.names)))}"
     for verb, counts in (("delete", found.deleted), ("take the person out of", found.rewritten)):
         for table, number in sorted(counts.items()):
             what = _TABLES.get(table, table.capitalize())
-            rows = count(number, "row")
-            shown.append(f"  {what}: {verb} {rows}")
-    return shown
+            yield f"  {what}: {verb} {count(number, 'row')}"
 
 
 def _confirmed() -> bool:

@@ -108,12 +108,8 @@ def _replayed(game: Game[Any], events: Sequence[Any]) -> list[str]:
 
 
 def _exported(path: Path) -> list[str]:
-    if path.is_dir():
-        folder = path
-        log = path / export.LOG
-    else:
-        folder = path.parent
-        log = path
+    log = path / export.LOG if path.is_dir() else path
+    folder = log.parent
     sky = user_files.map_at(folder / export.MAP)
     rules = user_files.rules_at(folder / export.RULES)
     stored = user_files.read(folder / export.RESULT, _json)

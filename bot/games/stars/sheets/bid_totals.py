@@ -48,12 +48,9 @@ def read_totals(table: Table, sky: StarMap, settings: Settings) -> tuple[list[Pl
         )
     of_players = _without_labels({name: line for name, line in lines.items() if name not in summaries})
     players = players_named(of_players)
-    stakes = []
-    sparks = []
-    for player in players:
-        held, left = _holdings(player.name, of_players[player.name], sky)
-        stakes.append(held)
-        sparks.append(left)
+    holdings = [_holdings(player.name, of_players[player.name], sky) for player in players]
+    stakes = [held for held, _ in holdings]
+    sparks = [left for _, left in holdings]
     for name, line in lines.items():
         if name.casefold() in _SUMS:
             _check_sums(line, stakes, sky)
@@ -204,9 +201,7 @@ def _players_in_rows(table: Table, side: int) -> dict[str, _Line]:
         with located(f"Row {row.number}"):
             name = player_name(row.cells[side], beside=row.cells)
             folded = name.casefold()
-            if folded in seen:
-                raise _given_twice(row.cells[side])
-            seen.add(folded)
+            _note_once(folded, seen, row.cells[side])
             filled = [cell for cell in row.cells if cell]
             if len(filled) == 1 and not _LIKE_A_NAME.fullmatch(folded):
                 raise Refusal(f"{shown(name)} looks like a note. Remove it, or if it is a player, give them a 0.")
@@ -227,9 +222,7 @@ def _players_in_columns(table: Table, side: int) -> dict[str, _Line]:
     for row in table.rows:
         with located(f"Row {row.number}"):
             label = heading(row.cells[side])
-            if label in seen:
-                raise _given_twice(row.cells[side])
-            seen.add(label)
+            _note_once(label, seen, row.cells[side])
             for column in columns:
                 cell = row.cells[column]
                 if label or cell:
@@ -238,5 +231,7 @@ def _players_in_columns(table: Table, side: int) -> dict[str, _Line]:
     return lines
 
 
-def _given_twice(cell: str) -> Refusal:
-    return Refusal(f"{shown(cell)} already has a row. Add the two rows into one.")
+def _note_once(key: str, seen: set[str], cell: str) -> None:
+    if key in seen:
+        raise Refusal(f"{shown(cell)} already has a row. Add the two rows into one.")
+    seen.add(key)
