@@ -248,7 +248,8 @@ async def test_stand_ins_fill_seats_and_a_rehearsal_leaves_the_garnets_alone(ser
     while (await server.match()).phase is Phase.BIDDING:
         await finish_round(alpha.user)
     match = await server.match()
-    assert "Vega (computer)" in server.text("announcements") and all(match.last.stakes[1:])
+    assert server.text("announcements").count("(computer)") == 1
+    assert all(match.last.stakes[1:])
     assert (match.start.rehearsal, match.ended.candidate) == (rehearsal is None, 0)
 
 

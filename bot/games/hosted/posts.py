@@ -1,6 +1,5 @@
 """What is said of a match. Whatever is handed a submission before its round is published gives a `SealedPost`."""
 
-from bot.players import introduced
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot import confessionals
@@ -10,6 +9,7 @@ from bot.downtime import apology
 from bot.games.hosted.rules import events as e
 from bot.games.hosted.views import LONGEST, Round, View
 from bot.main_match import CHECK, REFRESH, RESULT
+from bot.players import introduced
 from bot.post import Button, Post, Row, SealedPost, control, rows_of
 from bot.text import lines, listed, plain, quote, spreadsheet, when
 

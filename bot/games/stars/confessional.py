@@ -9,7 +9,7 @@ from bot import confessionals, players
 from bot.game import Decision, Event, Moment, Refusal
 from bot.games.stars import answering, reserving, talk, visibility
 from bot.games.stars.names import seat_meant
-from bot.games.stars.posts import answers, messages, turn
+from bot.games.stars.posts import messages, turn
 from bot.games.stars.posts import seat as seat_posts
 from bot.games.stars.reading import questions, slips
 from bot.games.stars.reading.known import Known, known_to

@@ -32,9 +32,7 @@ def settings(rules: Settings) -> str:
         f"- The finale's steps come {count(rules.finale_pace, 'second')} apart" if rules.finale_pace else None,
         None if rules.reserve_slips else "- No slip can be left for a later round",
         None if rules.reminders else "- No reminders are sent",
-        None
-        if rules.aids
-        else "- No aids: until the finale, you are told only bids, stakes and sparks",
+        None if rules.aids else "- No aids: until the finale, you are told only bids, stakes and sparks",
     )
 
 
