@@ -1,6 +1,9 @@
 """Daily backups, `restore`, and staying awake."""
 
+import gzip
+import os
 import sqlite3
+import sys
 import threading
 from contextlib import closing, contextmanager
 from datetime import date
@@ -63,14 +66,49 @@ def test_restore_takes_the_place_of_a_ruined_database(database):
     assert not database.with_name("stars.db-wal").exists() and hosts(database) == [1]
 
 
-@pytest.mark.parametrize("content", [None, b"", b"no database at all" * 100, "cut short"])
-def test_a_bad_backup_changes_nothing(database, content):
+BAD_BACKUPS = {
+    "missing": (lambda backup, data: None, "Check its name"),
+    "a folder": (lambda backup, data: backup.mkdir(), "is a folder"),
+    "empty": (lambda backup, data: backup.touch(), "is not a database"),
+    "zipped": (lambda backup, data: backup.write_bytes(gzip.compress(data)), "If it is zipped"),
+    "cut short": (lambda backup, data: backup.write_bytes(data[:9000]), "malformed"),
+}
+
+
+@pytest.mark.parametrize("kind", BAD_BACKUPS)
+def test_a_bad_backup_is_explained_and_changes_nothing(database, capsys, kind):
     add_host(database, 1)
     backup = database.with_name("backup.db")
-    if content is not None:
-        backup.write_bytes(database.read_bytes()[:9000] if content == "cut short" else content)
+    make, named = BAD_BACKUPS[kind]
+    make(backup, database.read_bytes())
     assert main(["restore", str(backup)]) == 2
+    assert named in capsys.readouterr().err
     assert hosts(database) == [1] and schema.backups(database) == []
+
+
+def test_a_backup_beside_the_database_needs_only_its_name(database):
+    schema.back_up_daily(database, date(2026, 1, 1))
+    add_host(database, 1)
+    assert main(["restore", "stars-daily-20260101.db"]) == 0
+    assert hosts(database) == []
+
+
+@pytest.mark.skipif(sys.platform == "win32" or os.geteuid() != 0, reason="Only root can give a file away")
+def test_a_database_that_root_restores_is_still_the_services(database):
+    schema.back_up_daily(database, date(2026, 1, 1))
+    os.chown(database, 1234, 5678)
+    assert main(["restore", "stars-daily-20260101.db"]) == 0
+    assert (database.stat().st_uid, database.stat().st_gid) == (1234, 5678)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="Elsewhere an open file can be moved")
+def test_a_database_that_another_program_has_open_is_left_alone(database, capsys):
+    schema.back_up_daily(database, date(2026, 1, 1))
+    add_host(database, 1)
+    with database.open("rb"):
+        assert main(["restore", "stars-daily-20260101.db"]) == 2
+    assert "no other program has it open" in capsys.readouterr().err
+    assert hosts(database) == [1]
 
 
 def test_restore_waits_for_the_bot_to_stop(database, capsys):
