@@ -77,7 +77,8 @@ def _for_windows(command: list[str]) -> dict[Path, bytes]:
         "chcp 65001 >nul",  # the rest is UTF-8
         f'pushd "{Path.cwd()}"',
         f"timeout /t {_WAIT_FOR_THE_NETWORK}",
-        " ".join(f'"{word}"' for word in command),
+        # In a window of its own, since in this one Ctrl+C would ask "Terminate batch job?"
+        "start " + " ".join(f'"{word}"' for word in ("When Stars Align", *command)),
     ]
     return {startup / f"{_NAME}.cmd": "\r\n".join([*lines, ""]).replace("%", "%%").encode()}
 
@@ -101,4 +102,6 @@ def _for_linux(command: list[str]) -> dict[Path, bytes]:
 
 
 def _shell_line(command: list[str]) -> str:
-    return f"sleep {_WAIT_FOR_THE_NETWORK}; cd {shlex.quote(str(Path.cwd()))} && exec {shlex.join(command)}"
+    """Ctrl+C is for the bot, and the window stays open on an error."""
+    start = f"cd {shlex.quote(str(Path.cwd()))} && {shlex.join(command)}"
+    return f"sleep {_WAIT_FOR_THE_NETWORK}; trap : INT; {start} || {{ echo Press Enter to finish.; read _; }}"

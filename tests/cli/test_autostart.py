@@ -73,12 +73,21 @@ def test_the_mac_entry_starts_the_bot_in_its_folder(home, on):
     assert Path("started").exists()
 
 
+@needs_sh
+@pytest.mark.parametrize(("exit_code", "waits"), [(0, False), (2, True)])
+def test_the_window_stays_open_on_an_error(home, on, exit_code, waits):
+    Path("run.py").write_text(f"raise SystemExit({exit_code})")
+    on("darwin")
+    (script,) = home.rglob("*.command")
+    assert ("Press Enter" in subprocess.check_output([script], input="\n", text=True)) == waits
+
+
 def test_the_windows_entry_names_the_bot_and_its_folder(home, on):
     on("win32")
     lines = (home / "Microsoft/Windows/Start Menu/Programs/Startup/when-stars-align.cmd").read_bytes().decode()
     folder = str(Path.cwd()).replace("%", "%%")
     assert f'pushd "{folder}"\r\n' in lines
-    assert lines.endswith(f'"{sys.executable}" "{folder}{os.sep}run.py"\r\n')
+    assert lines.endswith(f'start "When Stars Align" "{sys.executable}" "{folder}{os.sep}run.py"\r\n')
 
 
 def test_without_run_py_it_starts_the_installed_bot(home, on, monkeypatch):
