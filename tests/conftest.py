@@ -1,8 +1,10 @@
+import gc
 import logging
 import socket
 from pathlib import Path
 
 import pytest
+import simcord
 from hypothesis import settings
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
@@ -11,6 +13,21 @@ from tests.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# While it waits for the bot, the simulator looks again only every 50 ms, and has no option for that.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.004
+_LONGEST = ("tests/walk/", "tests/process/test_chaos.py")
+
+
+def pytest_collection_modifyitems(items):
+    """The longest tests go first, or a run would end with one worker on them and the others idle."""
+    items.sort(key=lambda item: not item.nodeid.startswith(_LONGEST))
+
+
+def pytest_collection_finish():
+    """The garbage collector need not go through every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

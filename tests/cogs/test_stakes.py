@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.cogs import delivery
 from bot.store import servers
 from tests.cogs.episodes import confirm, host, resign, roster, to_the_result, to_the_table
 from tests.cogs.test_past_episodes import first_file
@@ -94,7 +95,8 @@ async def test_a_seated_host_is_not_shown_the_result_before_a_paced_finale_has_t
     assert "To score it again" in await server.slash(alpha, "host export")
 
 
-async def test_no_look_up_overtakes_the_finale(server):
+async def test_no_look_up_overtakes_the_finale(server, monkeypatch):
+    monkeypatch.setattr(delivery, "_back_off", lambda failures, refused: 60)  # simcord would sit through a short one
     alpha, bravo, _ = await server.start(**SHORT)
     await make_host(server, bravo)
     await server.play(*WINNING)
