@@ -23,6 +23,9 @@ _LOOK_ALIKES = {
 _WHERE_IT_IS = "The token is on the Bot page at https://discord.com/developers, under Reset Token."
 _TOKEN_LINE = re.compile(rf"\s*(?:(?:export\s+)?{TOKEN}\s*=.*|[\w-]+\.[\w-]+\.[\w-]+\s*)", re.IGNORECASE)
 """The setting, or a token by itself."""
+_REPEATED = re.compile(r"\A([\w-]+\.[\w-]+\.[\w-]+?)\1+\Z")
+_NEAR_NAMES = (".env.txt", "env", "env.txt")
+"""What Notepad, a Mac's Finder and a browser's download make of the name .env."""
 _QUOTED = re.compile(r"""^([^=#\n]+= *)["'“”‘’](.*?)["'“”‘’]([ \t]*(?:#.*)?)$""", re.MULTILINE)
 
 
@@ -47,11 +50,19 @@ class Settings(BaseModel):
         if _holds_token(self.file):
             return f"One is in {self.file}, but not on its last {TOKEN}= line, which is the one that counts. Move it."
         for folder in (Path(), self.file.parent):
-            if (folder / ".env.txt").exists():
-                return f"Rename {folder / '.env.txt'} to .env."
+            for name in _NEAR_NAMES:
+                if (folder / name).is_file():
+                    return f"Rename {folder / name} to .env."
             if _holds_token(folder / ".env.example"):
                 return f"One is in {folder / '.env.example'}, which is only a sample. Move it to a file called .env."
         return None
+
+
+def bare_token(pasted: str) -> str:
+    """A paste shows nothing, so people paste again. In a Windows console, Ctrl+V types an unseen character."""
+    text = "".join(filter(str.isprintable, pasted)).strip()
+    token = text.removeprefix(f"{TOKEN}=").strip("\"'").removeprefix("Bot ")
+    return _REPEATED.sub(r"\1", token)
 
 
 def checked_token(token: str, called: str) -> str:
@@ -84,7 +95,7 @@ def load(path: Path | None = None) -> Settings:
         if in_file.get(name) and in_file[name] != setting(name)
     ]
     return Settings(
-        token=SecretStr(setting(TOKEN).removeprefix("Bot ")),
+        token=SecretStr(bare_token(setting(TOKEN))),
         database=_database(setting(DATABASE), beside=path),
         contact=setting("STARS_CONTACT"),
         file=path,
@@ -97,6 +108,7 @@ def save_token(path: Path, token: str) -> None:
     kept = [line for line in _text(path).splitlines() if not _TOKEN_LINE.fullmatch(line)]
     draft = path.resolve().with_name(".env.new")
     try:
+        draft.unlink(missing_ok=True)  # one that was left over may be open to others
         draft.touch(mode=0o600)
         draft.write_text("\n".join([*kept, f"{TOKEN}={token}", ""]), encoding="utf-8")
         draft.replace(path.resolve())

@@ -66,6 +66,8 @@ def test_a_broken_database_line_opens_no_other_database():
         (".env.example", f"DISCORD_TOKEN={TOKEN}", "only a sample"),
         (".env.example", "DISCORD_TOKEN=", "Run the setup command"),
         (".env.txt", f"DISCORD_TOKEN={TOKEN}", ".env.txt to .env"),
+        ("env", f"DISCORD_TOKEN={TOKEN}", "env to .env"),
+        ("env.txt", f"DISCORD_TOKEN={TOKEN}", "env.txt to .env"),
     ],
 )
 def test_a_mix_up_is_named(home, capsys, command, name, text, named):
@@ -83,6 +85,23 @@ def test_the_environment_does_not_win_in_silence(monkeypatch, capsys, in_environ
     assert main(["doctor", "--offline"]) == 0
     assert capsys.readouterr().err.count("DISCORD_TOKEN is set in the environment") == warnings
     assert settings.load().usable_token() == (in_environment or TOKEN)
+
+
+@pytest.mark.parametrize(
+    "form", ["{0}{0}", "{0}{0}{0}", "\x16{0}", "{0}\u200b", '"{0}"', "Bot {0}", "DISCORD_TOKEN={0}", " '{0}'\r"]
+)
+def test_a_token_is_found_in_what_people_paste(monkeypatch, form):
+    """Docker's --env-file and Windows' `set` both keep the quotes."""
+    monkeypatch.setenv("DISCORD_TOKEN", form.format(TOKEN))
+    assert settings.load().usable_token() == TOKEN
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Files take their folder's permissions there")
+def test_a_token_is_saved_privately_despite_a_draft_that_was_left_over(home):
+    (home / ".env.new").touch()
+    (home / ".env.new").chmod(0o644)
+    settings.save_token(home / ".env", TOKEN)
+    assert (home / ".env").stat().st_mode & 0o777 == 0o600
 
 
 def test_the_working_folder_comes_before_the_home(home):

@@ -1,13 +1,16 @@
 """`run`: host on Discord."""
 
 import asyncio
+import atexit
 import logging
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from logging.handlers import QueueHandler, QueueListener
 from pathlib import Path
+from queue import SimpleQueue
 
 import discord
 from filelock import FileLock, Timeout
@@ -16,10 +19,12 @@ from bot import client, memory, settings, upkeep
 from bot.chat.core import Bot, invite_link
 from bot.chat.messages import NETWORK_ERRORS
 from bot.chat.reasons import is_refusal, reason
+from bot.cli import portal
 from bot.cli.printing import warn
 from bot.game import Refusal
 
 log = logging.getLogger("bot")
+_LOG_LINE = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 _TOKEN_RESET = 4004  # the code that the gateway closes with
 _BLOCKED = 429  # discord.py waits out any ordinary rate limit itself
 _SECOND_COPY = "Another copy of the bot is running on {}. Stop it first: two would post everything twice."
@@ -27,12 +32,13 @@ _INTENT_IS_OFF = (
     "Discord would not let me read channels, as Message Content Intent has been turned off (4014). "
     "Start the bot again to go on without it, or turn it on again on the application's Bot page."
 )
+_TIME_TO_CANCEL = 0.5  # seconds
 _SWITCH_INTERVAL = 0.001
 """Seconds. After every read and write, the event loop waits this long for each thread that is busy."""
 
 
 def describe(parser: ArgumentParser) -> None:
-    parser.add_argument("--guided", action="store_true", help="go through set-up first, if no token works")
+    parser.add_argument("--guided", action="store_true", help="go through set-up first, if it is not finished")
     parser.epilog = "DISCORD_TOKEN and STARS_DATABASE are read from the environment, or from .env."
 
 
@@ -46,14 +52,23 @@ def main(options: Namespace) -> None:
         chosen = settings.load()
     token = chosen.usable_token()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("discord").setLevel(logging.WARNING)
+    _start_the_log()
     sys.setswitchinterval(_SWITCH_INTERVAL)
     memory.return_it_promptly()
     with alone_on(chosen.database), plain_errors():
         bot = client.build(chosen.database, shard_count=None)
         with upkeep.running(chosen.database, lambda: bot.hosting.has_a_deadline()):
             asyncio.run(_serve(bot, token))
+
+
+def _start_the_log() -> None:
+    """A thread writes it. A click in a Windows console holds up all output, and must not hold up the bot."""
+    lines = SimpleQueue[logging.LogRecord]()
+    logging.basicConfig(level=logging.INFO, format=_LOG_LINE, handlers=[QueueHandler(lines)])
+    logging.getLogger("discord").setLevel(logging.WARNING)
+    writer = QueueListener(lines, logging.StreamHandler())
+    writer.start()
+    atexit.register(writer.stop)
 
 
 @contextmanager
@@ -100,16 +115,24 @@ def _explained(error: BaseException) -> str:
 async def _serve(bot: Bot, token: str) -> None:
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
+
+    def on_signal(*_: object) -> None:
+        with suppress(RuntimeError):  # a second Ctrl+C can come after the loop has closed
+            loop.call_soon_threadsafe(stop.set)
+
     for number in (signal.SIGTERM, signal.SIGINT):
         try:
             loop.add_signal_handler(number, stop.set)
         except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+            signal.signal(number, on_signal)
 
     async def serve() -> None:
         await bot.login(token)
         log.info("The database is %s", bot.db.path)
         log.info("Invite the bot with %s", invite_link(bot))
+        assert bot.application
+        for switch in portal.switches_to_flip(bot.application):
+            log.warning("At %s: %s", portal.ADDRESS, switch)
         await bot.connect()
 
     async with bot:
@@ -118,6 +141,7 @@ async def _serve(bot: Bot, token: str) -> None:
         await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
         if serving.done():
             serving.result()  # raises whatever ended it
-        serving.cancel()
+        while serving.cancel():  # again and again, as Python 3.11's `wait_for` can lose one
+            await asyncio.wait([serving], timeout=_TIME_TO_CANCEL)
         await asyncio.gather(serving, return_exceptions=True)
     log.info("Stopped")

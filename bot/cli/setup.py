@@ -40,13 +40,26 @@ def main(options: Namespace) -> None:
 
 def unless_done(chosen: settings.Settings) -> None:
     """Before a guided start. A token that has been reset is as good as none."""
-    if not _working_token(chosen):
-        _guide(chosen, None)
+    token = _working_token(chosen)
+    if not token or _was_left_unfinished(token):
+        _guide(chosen, token)
         print("\nAll set. Leave this window open, and type /host status in your server.")
 
 
+def _was_left_unfinished(token: str) -> bool:
+    """A panel's console is a terminal too, but nobody sits at it. There the log gives the invite link."""
+    if not _has_terminal() or not autostart.has_desktop():
+        return False
+    with plain_errors():
+        return not portal.ask(token, _a_server)
+
+
+def _has_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
 def _guide(chosen: settings.Settings, token: str | None) -> None:
-    if not sys.stdin or not sys.stdin.isatty():
+    if not _has_terminal():
         raise Refusal(f"Set-up asks questions, so it needs a terminal. Without one, put the token in {chosen.file}.")
     try:
         token = token or _new_token(chosen)
@@ -58,7 +71,7 @@ def _guide(chosen: settings.Settings, token: str | None) -> None:
             print(f"The bot is in {portal.ask(token, _joined_server)}.")
         _offer_autostart()
     except (KeyboardInterrupt, EOFError):
-        print("\nSet-up has stopped. What it did is kept, and the setup command goes on from there.")
+        print("\nSet-up has stopped. What it did is kept: start it again to go on.")
         raise KeyboardInterrupt from None
     for line in portal.advice(app):
         print(f"Optional: {line}")
@@ -93,7 +106,7 @@ def _new_token(chosen: settings.Settings) -> str:
     print(_CLICKS)
     _open(portal.ADDRESS)
     while True:
-        token = getpass("Token: ").strip().removeprefix(f"{settings.TOKEN}=").strip("\"'").removeprefix("Bot ")
+        token = settings.bare_token(getpass("Token: "))
         fault = _fault(token, called="That") if token else "Nothing was pasted. Try a right-click, then Enter."
         if not fault:
             settings.save_token(chosen.file, token)
@@ -129,15 +142,17 @@ def _offer_channels(token: str, flags: discord.ApplicationFlags) -> None:
         _set(token, "Message Content Intent", {"flags": flags}, page="on the Bot page")
 
 
+async def _a_server(client: discord.Client) -> discord.Guild | None:
+    return await anext(client.fetch_guilds(limit=1), None)
+
+
 async def _joined_server(client: discord.Client) -> str:
-    is_invited = False
-    while not (names := [clean(server.name) async for server in client.fetch_guilds(limit=1)]):
-        if not is_invited:
-            print("Now choose your server and click Authorize. You need Manage Server there. I will wait.")
-            _open(invite_link(client))
-            is_invited = True
+    if not await _a_server(client):
+        print("Now choose your server and click Authorize. You need Manage Server there. I will wait.")
+        _open(invite_link(client))
+    while not (server := await _a_server(client)):
         await asyncio.sleep(_BETWEEN_LOOKS)
-    return names[0]
+    return clean(server.name)
 
 
 def _offer_autostart() -> None:

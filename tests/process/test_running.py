@@ -2,6 +2,7 @@
 
 import signal
 import socket
+import sys
 
 import discord
 import pytest
@@ -21,6 +22,7 @@ def closed_port():
         yield held.getsockname()[1]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
 async def test_a_first_run_in_a_fresh_interpreter(tmp_path):
     async with Rig(tmp_path) as rig:
         guild = rig.world.server("Observatory")
@@ -65,6 +67,15 @@ async def test_sigterm_does_not_wait_for_a_request_that_hangs(rig, table, path):
     await rig.launch_bot()
     await rig.until(lambda: rig.front.injected)
     rig.process.send_signal(signal.SIGTERM)
+    assert await rig.exit_code() == 0
+
+
+async def test_ctrl_c_while_it_connects_is_not_lost(rig):
+    rig.gateway.answering.clear()
+    await rig.launch_bot(module="tests.rig.lost_cancel")
+    await rig.until(lambda: rig.gateway.was_called)
+    rig.process.send_signal(signal.SIGINT)
+    await rig.until(lambda: "Stopped" in rig.log, patience=20)
     assert await rig.exit_code() == 0
 
 

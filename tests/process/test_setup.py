@@ -10,7 +10,8 @@ from PIL import Image
 from bot.chat.core import PERMISSIONS
 from tests.rig.front import TOKEN, Fault
 from tests.rig.portal import Portal
-from tests.rig.terminal import CTRL_C, CTRL_D, Terminal
+from tests.rig.table import Table, offline
+from tests.rig.terminal import CTRL_C, CTRL_D, CTRL_Q, CTRL_S, Terminal
 
 PASTE, SWITCH, CHANNELS, INVITE, LOGIN = "Token: ", "Enter here. ", "bot? (y/n) ", "I will wait.", "here? (y/n) "
 WRONG_PASTES = {
@@ -102,6 +103,44 @@ async def test_a_cancel_keeps_what_was_done_and_starts_nothing(rig, portal, stop
     assert {name: text for name, (text, _) in written(rig).items()} == ({} if stop == PASTE else {".env": SAVED})
     assert portal.fields["flags"] == 0
     assert not rig.database.exists()
+
+
+async def test_the_next_double_click_goes_on_with_a_set_up_that_stopped_before_the_invite(rig, portal):
+    (rig.folder / ".env").write_text(SAVED)
+    host = Terminal(rig, "run", "--guided")
+    await host.answers(CHANNELS, "n")
+    await host.sees(INVITE)
+    rig.world.server("Observatory")
+    await host.answers(LOGIN, "n")
+    await host.answers("Invite the bot", CTRL_C)
+    assert await host.exit_code() == 0
+    assert PASTE not in host.shown
+
+
+@pytest.mark.parametrize("is_a_panel", [False, True])
+async def test_a_bot_in_a_server_or_on_a_panel_asks_nothing_and_logs_a_wrong_switch(rig, portal, is_a_panel):
+    portal.fields["interactions_endpoint_url"] = "https://example.org"
+    if not is_a_panel:
+        rig.world.server("Observatory")
+    host = Terminal(rig, "run", "--guided", token=TOKEN, DISPLAY="" if is_a_panel else "pretend")
+    await host.sees("Invite the bot")
+    await host.answers("empty Interactions Endpoint URL", CTRL_C)
+    assert await host.exit_code() == 0
+    assert portal.edits == []
+
+
+async def test_a_window_whose_output_is_held_up_does_not_hold_up_the_bot(rig):
+    table = Table(rig)
+    async with offline(rig) as hosting:
+        await table.begin(hosting)
+    host = Terminal(rig, "run", token=TOKEN)
+    await host.answers("Invite the bot", CTRL_S)
+    rig.front.fail_once(Fault(503), lambda request: "Placed" in request.text)
+    rig.world.write(table.players[0], "bid A5")
+    await table.sees("Alpha", "Placed")
+    await host.answers("", CTRL_Q)
+    await host.answers("must wait", CTRL_C)
+    assert await host.exit_code() == 0
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,10 @@ class Gateway:
         return self._outgoing is not None
 
     @property
+    def was_called(self):
+        return self._socket is not None
+
+    @property
     def is_silent(self):
         return self._silenced is not None
 

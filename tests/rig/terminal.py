@@ -6,6 +6,8 @@ import webbrowser
 from contextlib import suppress
 
 CTRL_C, CTRL_D = "\x03", "\x04"
+CTRL_S, CTRL_Q = "\x13", "\x11"
+"""These hold up all output and let it go, as a click in a Windows console does."""
 
 
 class Terminal:
@@ -31,7 +33,7 @@ class Terminal:
 
     async def answers(self, prompt, keys):
         await self.sees(prompt)
-        os.write(self._keyboard, (keys if keys in (CTRL_C, CTRL_D) else f"{keys}\n").encode())
+        os.write(self._keyboard, (f"{keys}\n" if keys.isprintable() else keys).encode())
 
     async def exit_code(self):
         await self._rig.until(lambda: (self._read(), self._process.poll())[1] is not None)
