@@ -108,7 +108,7 @@ def test(arguments: list[str]) -> int:
         else [*CHECKS, ["-m", "pytest", "-q", "-n", "auto", "--dist", "worksteal"]]
     )
     exit_codes = [subprocess.call([python, *step], cwd=ROOT) for step in steps]
-    return max(exit_codes)
+    return max(map(abs, exit_codes))  # that of a killed step is negative
 
 
 def bot(arguments: list[str]) -> int:

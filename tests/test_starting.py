@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.rig.console import CTRL_C, OWN_CONSOLE, type_into
+
 pip = pytest.importorskip("pip")
 
 ROOT = Path(__file__).parents[1]
@@ -18,6 +20,15 @@ STAND_IN = """
 import json, os, sys
 print(json.dumps(dict(arguments=sys.argv[1:], folder=os.getcwd(), home=os.environ["STARS_HOME"], prefix=sys.prefix)))
 sys.exit(int(os.environ.get("EXIT_CODE", 0)))
+"""
+SLOW_TO_STOP = """
+import time
+try:
+    print("Running", flush=True)
+    time.sleep(120)
+except KeyboardInterrupt:
+    time.sleep(1)
+    print("Stopped")
 """
 # Putting pip in a .venv takes seconds, so it borrows this Python's.
 QUICK_VENV = "import venv; make = venv.create; venv.create = lambda folder, clear, with_pip: make(folder, clear=clear)"
@@ -110,6 +121,13 @@ def test_a_library_that_is_too_old_is_not_used_and_a_failed_install_is_explained
     assert not (download / ".venv/requirements.installed").exists()
 
 
+def test_a_check_that_is_killed_fails_the_run(download):
+    for name in ("requirements-dev.txt", "requirements-rehearse.txt"):
+        (download / name).touch()
+    only_pytest_is_killed = "import subprocess; subprocess.call = lambda line, cwd: -9 if 'pytest' in line else 0"
+    assert run_py(download, "test", first=only_pytest_is_killed).returncode == 9
+
+
 def test_an_old_python_is_explained(download):
     ran = run_py(download, first="import sys; sys.version_info = (3, 9, 6)")
     assert ran.returncode == 1
@@ -126,6 +144,16 @@ def test_a_start_from_inside_the_zip_is_explained(download):
 def test_windows_keeps_its_window_open_on_an_error(download, exit_code, waits):
     ran = run_py(download, first="import sys; sys.stdin.isatty = lambda: True", EXIT_CODE=str(exit_code))
     assert (ran.returncode, "Press Enter" in ran.stdout) == (exit_code, waits)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="Elsewhere the bot takes run.py's place")
+def test_ctrl_c_on_windows_leaves_the_bot_time_to_stop(download):
+    (download / "bot/__main__.py").write_text(SLOW_TO_STOP)
+    options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen([sys.executable, download / "run.py", "run"], **options, **OWN_CONSOLE) as process:
+        assert process.stdout.readline() == "Running\n"
+        type_into(process, CTRL_C)
+        assert (process.stdout.read(), process.wait()) == ("Stopped\n", 0)
 
 
 @unix_only

@@ -6,11 +6,11 @@ from tests.rig.processes import Forker
 from tests.rig.rig import Rig
 from tests.rig.table import A_WHILE, Table, offline
 
-collect_ignore_glob = ["test_*"] if sys.platform == "win32" else []  # the rig forks and sends signals
-
 
 @pytest.fixture(scope="session")
 def forker():
+    if sys.platform == "win32":
+        pytest.skip("It forks the bot, and Windows can't fork")
     with Forker() as spawn:
         yield spawn
 

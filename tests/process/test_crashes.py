@@ -1,7 +1,7 @@
 """Every bid counts once and every post arrives once, whenever the process dies or a request fails."""
 
-import resource
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -120,8 +120,10 @@ async def test_a_bid_refused_by_a_locked_database_stays_unplaced_after_a_restart
     assert [event.slip.bids for event in table.events("placed")] == [{"B": 4}]
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit another process's files")
 async def test_a_disk_that_takes_no_more_gives_no_receipt_and_then_recovers(rig, table):
+    import resource
+
     rig.expected = ("was not saved",)
     rig.world.write(table.players[0], "bid A5")
     await table.sees("Alpha", "A5")

@@ -32,6 +32,11 @@ with socket.socket() as closed, socket.socket() as client:
 """
 
 
+@pytest.fixture
+def forker():
+    """These tests start no bot, so they can run where nothing forks."""
+
+
 def client(rig):
     address = f"http://127.0.0.1:{rig.front.port}/api/v10/"
     return aiohttp.ClientSession(address, headers={"Authorization": f"Bot {front.TOKEN}"})

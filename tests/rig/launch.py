@@ -4,9 +4,11 @@ python -m tests.rig.launch PORT MODULE ARGUMENTS... runs the module's `main` aga
 With no arguments it imports the bot once and forks a copy for each request, which saves seconds a start.
 """
 
+import gc
 import json
 import os
 import signal
+import socket
 import sys
 from importlib import import_module
 
@@ -15,12 +17,16 @@ import yarl
 from discord.gateway import DiscordWebSocket
 
 HOST = "127.0.0.1"
+_MAKING_A_PAIR = socket.socketpair.__code__
+"""On Windows each event loop connects to itself in there, on a loopback port of its own."""
 
 
 def confine(port):
     """Point discord.py at the rig, and refuse every other address before a packet is sent."""
 
     def guard(event, arguments):
+        if event == "socket.connect" and sys._getframe(1).f_code is _MAKING_A_PAIR:
+            return
         if event in ("socket.connect", "socket.sendto", "socket.sendmsg"):
             address = arguments[1]
         elif event in ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"):
@@ -40,12 +46,15 @@ def _hurry():
     """discord.py waits 2 s for more servers before it is ready. The rig sends them all at once."""
     begin = discord.Client.__init__
     discord.Client.__init__ = lambda self, **options: begin(self, guild_ready_timeout=0.1, **options)
+    import_module("bot.cli.setup")._BETWEEN_LOOKS = 0.1
 
 
 def _fork_on_request():
     """Returns only in a child, with its arguments."""
-    import_module("bot.cli.run")
+    for module in ("bot.__main__", "bot.cli.run", "bot.cli.setup", "bot.cli.doctor"):
+        import_module(module)
     _hurry()
+    gc.freeze()  # or each child would go through all of that, and copy it, as it starts and as it exits
     running = set()
     for line in sys.stdin:
         verb, *rest = json.loads(line)

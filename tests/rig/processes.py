@@ -2,9 +2,12 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
+
+from tests.rig.console import OWN_CONSOLE
 
 _COMMAND = [sys.executable, "-m", "tests.rig.launch"]
 ENVIRONMENT = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[2])}
@@ -12,9 +15,8 @@ ENVIRONMENT = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[2])}
 
 def fresh(arguments, folder, environment, log):
     with log.open("a") as output:
-        return subprocess.Popen(
-            [*_COMMAND, *arguments], cwd=folder, env=ENVIRONMENT | environment, stdout=output, stderr=output
-        )
+        options = {"cwd": folder, "env": ENVIRONMENT | environment, "stdout": output, "stderr": output}
+        return subprocess.Popen([*_COMMAND, *arguments], **options, **OWN_CONSOLE)
 
 
 class Forker:
@@ -50,6 +52,9 @@ class _Forked:
     def send_signal(self, number):
         if self.returncode is None:  # until it is reaped, the id is still this process's
             os.kill(self.pid, number)
+
+    def kill(self):
+        self.send_signal(signal.SIGKILL)
 
 
 def cpu_seconds(process):

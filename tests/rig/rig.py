@@ -1,7 +1,6 @@
 """A world, its front, a database and the bot's process."""
 
 import asyncio
-import signal
 import sqlite3
 import time
 from contextlib import closing
@@ -32,7 +31,7 @@ class Rig:
     async def __aexit__(self, *error):
         evidence.write_down(self)  # first, since an interrupted run may not get through the rest
         for process in self._started:
-            process.send_signal(signal.SIGKILL)
+            process.kill()
             await self.exit_code(process)
         await self.front.close()
 
@@ -59,7 +58,7 @@ class Rig:
 
     def kill(self):
         if self._alive:
-            self.process.send_signal(signal.SIGKILL)
+            self.process.kill()
             self.gateway.drop(resumable=False)
             self.kills, self._alive = self.kills + 1, False
 
