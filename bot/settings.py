@@ -124,7 +124,11 @@ def _env_file() -> Path:
 def _database(setting: str, beside: Path) -> Path:
     if not setting:
         return user_data_path("when-stars-align", appauthor=False) / "stars.db"
-    path = Path(setting).expanduser()
+    try:
+        path = Path(setting).expanduser()
+        os.fsencode(path)
+    except (RuntimeError, UnicodeError):
+        raise Refusal(f"This system can't use a ~ or an accent in {DATABASE}={setting}. Change the path.") from None
     return path if path.exists() or not beside.exists() else beside.parent / path
 
 

@@ -54,6 +54,15 @@ def test_a_broken_database_line_opens_no_other_database():
         settings.load()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows makes a path of both")
+@pytest.mark.parametrize("path", ["~stars.db", "Zoë.db"])
+def test_a_path_that_the_system_cannot_use_is_named(monkeypatch, path):
+    monkeypatch.setenv("STARS_DATABASE", path)
+    with monkeypatch.context() as in_an_ascii_locale, pytest.raises(Refusal, match="Change the path"):
+        in_an_ascii_locale.setattr(os, "fsencode", lambda name: str(name).encode("ascii"))
+        settings.load()
+
+
 @pytest.mark.parametrize("command", [["run"], ["doctor", "--offline"]])
 @pytest.mark.parametrize(
     ("name", "text", "named"),
