@@ -63,6 +63,8 @@ async def test_a_signal_in_mid_reveal_stops_it_cleanly(rig, table, number):
 @pytest.mark.parametrize("path", ["/users/@me", "/commands", "/messages"])
 async def test_sigterm_does_not_wait_for_a_request_that_hangs(rig, table, path):
     rig.kill()
+    await rig.exit_code()
+    await rig.long_outage()  # or the dead bot's last request could be the one that hangs
     rig.front.fail_once(Fault("hang"), lambda request: request.path.endswith(path))
     await rig.launch_bot()
     await rig.until(lambda: rig.front.injected)

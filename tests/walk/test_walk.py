@@ -3,8 +3,11 @@ from collections import Counter
 from tests.walk.commands import COMMANDS, in_tree
 from tests.walk.walk import walk
 
-SEEDS = range(1, 7)
-"""The first three always run. The rest run only if a change to the bot or the walk has left a milestone unreached."""
+SEEDS = (1, 2, 6, 3, 4, 9, 5, 12)
+"""The first three always run. The rest run only if a change to the bot or the walk has left a milestone unreached.
+
+Only a multiple of 3 is likely to reach a champion.
+"""
 LEAST_WALKS = 3
 LENGTH = 250
 MILESTONES = {
