@@ -107,7 +107,7 @@ def _handover(before: Match, event: e.Substituted, after: Match) -> Iterator[Sea
     yield from seat.taken_over(visibility.for_seat(after, event.seat))
 
 
-def _told_to_every_seat(before: Match, event: interventions.Intervention, after: Match) -> Iterator[SealedPost]:
+def _told_to_every_seat(before: Match, event: e.Intervention, after: Match) -> Iterator[SealedPost]:
     view = visibility.public(after)
     notice = interventions.notice(visibility.public(before), event, view)
     went_back_a_round = after.round < before.round

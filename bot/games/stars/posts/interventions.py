@@ -11,13 +11,10 @@ from bot.games.stars.rules.phase import Phase
 from bot.games.stars.views import PublicView
 from bot.text import count, lines, plain
 
-Intervention = e.DeadlineMoved | e.Paused | e.Resumed | e.Reopened | e.Amended | e.Substituted | e.Cancelled
-"""Those that everyone is told of. Entering or striking a slip is sealed."""
-
 
 def describe(before: PublicView, event: Event, after: PublicView) -> str | None:
     """For a host's preview, so it covers sealed slips too."""
-    if isinstance(event, Intervention):
+    if isinstance(event, e.Intervention):
         return _account(before, event, after)
     if isinstance(event, e.Placed):
         return entered(after, event)
@@ -26,7 +23,7 @@ def describe(before: PublicView, event: Event, after: PublicView) -> str | None:
     return None
 
 
-def notice(before: PublicView, event: Intervention, after: PublicView) -> str:
+def notice(before: PublicView, event: e.Intervention, after: PublicView) -> str:
     """The account of an intervention that has happened, signed."""
     parts = [_account(before, event, after)]
     if isinstance(event, e.Resumed):  # a preview can't know the new deadline
@@ -47,7 +44,7 @@ def struck(view: PublicView, event: e.Struck) -> str:
     return f"✂️ {slip_text(event.struck)} is struck from {whose}, which leaves {rest}."
 
 
-def _account(before: PublicView, event: Intervention, after: PublicView) -> str:
+def _account(before: PublicView, event: e.Intervention, after: PublicView) -> str:
     match event:
         case e.DeadlineMoved():
             return _deadline_moved(event, after)

@@ -14,7 +14,7 @@ from bot.text import lines
 
 
 def of(before: PublicView, event: e.PublicEvent, view: PublicView) -> Iterator[Post]:
-    if isinstance(event, interventions.Intervention):
+    if isinstance(event, e.Intervention):
         yield from _intervention(before, event, view)
     match event:
         case e.Started():
@@ -76,7 +76,7 @@ def handled_slips(view: PublicView, slips: Iterable[Handled]) -> Iterator[Post]:
         yield from _logged(f"In round {view.last.round}, {what} at <t:{int(slip.at.timestamp())}:f>.", slip.by)
 
 
-def _intervention(before: PublicView, event: interventions.Intervention, view: PublicView) -> Iterator[Post]:
+def _intervention(before: PublicView, event: e.Intervention, view: PublicView) -> Iterator[Post]:
     notice = interventions.notice(before, event, view)
     yield Post(to=HOST_LOG, text=notice)
     if isinstance(event, e.Amended):

@@ -253,30 +253,15 @@ class Cancelled(Event):
     by: Host
 
 
+_FinaleInPublic = Scored | Shown | Paced | RevealChanged | BallotOpened | BallotClosed | HostAsked | Ended
+
 Clocked = Restored | Reminded | DeadlineMoved | Paused | Resumed | Closed | Revealed
-Finale = Scored | Shown | Paced | RevealChanged | BallotOpened | Voted | BallotClosed | HostAsked | Ended
+Finale = _FinaleInPublic | Voted
 Correction = Struck | Reopened | Amended | Substituted | Charged | Cancelled
 
-PublicEvent = (
-    Started
-    | DeadlineMoved
-    | Paused
-    | Resumed
-    | Closed
-    | Revealed
-    | Scored
-    | Shown
-    | Paced
-    | RevealChanged
-    | BallotOpened
-    | BallotClosed
-    | HostAsked
-    | Ended
-    | Reopened
-    | Amended
-    | Substituted
-    | Cancelled
-)
+Intervention = DeadlineMoved | Paused | Resumed | Reopened | Amended | Substituted | Cancelled
+"""Those that everyone is told of. Entering or striking a slip is sealed."""
+PublicEvent = Started | Closed | Revealed | Intervention | _FinaleInPublic
 """Of any other, even that it happened is a secret."""
 AnyEvent = Annotated[
     Started | Placed | Reserved | Offered | SaidDone | Clocked | Finale | Correction | Said, Field(discriminator="kind")
