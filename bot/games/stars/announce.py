@@ -10,9 +10,9 @@ from bot.audience import ANNOUNCEMENTS
 from bot.game import Event
 from bot.games.stars import visibility
 from bot.games.stars.posts import conversation, host, interventions, news, opening, reserves, seat
-from bot.games.stars.posts.addresses import to_hosts
+from bot.games.stars.posts.addresses import to_hosts, to_seats
 from bot.games.stars.rules import events as e
-from bot.games.stars.rules.bids import Slip, together
+from bot.games.stars.rules.bids import together
 from bot.games.stars.rules.match import Match
 from bot.post import Post, SealedPost
 from bot.talk import posts as talk_posts
@@ -102,9 +102,10 @@ def _diaries(match: Match, round: int) -> Iterator[SealedPost]:
 def _handover(before: Match, event: e.Substituted, after: Match) -> Iterator[SealedPost]:
     view = visibility.public(after)
     notice = interventions.notice(visibility.public(before), event, view)
-    yield from seat.farewell(visibility.public(before), event.seat, notice)
+    yield from seat.told(visibility.public(before), event.seat, notice, "You are no longer in this match.")
     yield from opening.substituted(view, event)
-    yield from seat.taken_over(visibility.for_seat(after, event.seat))
+    standing = seat.status(visibility.for_seat(after, event.seat))
+    yield from to_seats(view, [event.seat], standing.text, rows=standing.rows)
 
 
 def _told_to_every_seat(before: Match, event: e.Intervention, after: Match) -> Iterator[SealedPost]:
@@ -112,6 +113,6 @@ def _told_to_every_seat(before: Match, event: e.Intervention, after: Match) -> I
     notice = interventions.notice(visibility.public(before), event, view)
     went_back_a_round = after.round < before.round
     for each in view.seats:
-        handed_back = together(before.slips_of(each)) if went_back_a_round else Slip()
+        handed_back = seat.handed_back(together(before.slips_of(each)), before.round) if went_back_a_round else None
         reserve = reserves.outlook(visibility.for_seat(after, each)) if isinstance(event, e.Reopened) else None
-        yield from seat.told(view, each, lines(notice, reserve), handed_back)
+        yield from seat.told(view, each, notice, reserve, handed_back)

@@ -12,40 +12,22 @@ from bot.games.stars.views import PublicView
 from bot.text import count, lines, plain
 
 
-def describe(before: PublicView, event: Event, after: PublicView) -> str | None:
-    """For a host's preview, so it covers sealed slips too."""
-    if isinstance(event, e.Intervention):
-        return _account(before, event, after)
-    if isinstance(event, e.Placed):
-        return entered(after, event)
-    if isinstance(event, e.Struck):
-        return struck(after, event)
-    return None
-
-
-def notice(before: PublicView, event: e.Intervention, after: PublicView) -> str:
+def notice(before: PublicView, event: e.Intervention | e.Placed | e.Struck, after: PublicView) -> str:
     """The account of an intervention that has happened, signed."""
-    parts = [_account(before, event, after)]
-    if isinstance(event, e.Resumed):  # a preview can't know the new deadline
-        parts.append(clock(after))
-    if event.by:
-        parts.append(signed(event.by))
-    return lines(*parts)
+    new_deadline = clock(after) if isinstance(event, e.Resumed) else None  # a preview can't know it
+    return lines(describe(before, event, after), new_deadline, signed(event.by) if event.by else None)
 
 
-def entered(view: PublicView, event: e.Placed) -> str:
-    instead = ", in place of their earlier bids" if event.replaces else ""
-    return f"✍️ {slip_text(event.slip)} is placed for **{view.name(event.seat)}** in round {view.round}{instead}."
-
-
-def struck(view: PublicView, event: e.Struck) -> str:
-    whose = f"**{view.name(event.seat)}**'s round {view.round}"
-    rest = ", ".join(map(slip_text, event.kept)) or "nothing"
-    return f"✂️ {slip_text(event.struck)} is struck from {whose}, which leaves {rest}."
-
-
-def _account(before: PublicView, event: e.Intervention, after: PublicView) -> str:
+def describe(before: PublicView, event: Event, after: PublicView) -> str | None:
+    """It covers the sealed slips that a host enters or strikes, too."""
     match event:
+        case e.Placed(slip=slip, seat=seat):
+            instead = ", in place of their earlier bids" if event.replaces else ""
+            return f"✍️ {slip_text(slip)} is placed for **{after.name(seat)}** in round {after.round}{instead}."
+        case e.Struck():
+            whose = f"**{after.name(event.seat)}**'s round {after.round}"
+            rest = ", ".join(map(slip_text, event.kept)) or "nothing"
+            return f"✂️ {slip_text(event.struck)} is struck from {whose}, which leaves {rest}."
         case e.DeadlineMoved():
             return _deadline_moved(event, after)
         case e.Paused():
@@ -66,6 +48,7 @@ def _account(before: PublicView, event: e.Intervention, after: PublicView) -> st
                 "🛑 The match is cancelled, with no result. Sealed bids stay sealed, "
                 "and garnets spent on sparks are returned."
             )
+    return None
 
 
 def _deadline_moved(event: e.DeadlineMoved, after: PublicView) -> str:

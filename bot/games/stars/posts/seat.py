@@ -23,7 +23,7 @@ _MOST_OFFERS = 4
 def receipt(view: SeatView, placed: Placed) -> Iterator[SealedPost]:
     public = view.public
     if placed.by:
-        yield to_hosts(lines(interventions.entered(public, placed), signed(placed.by)))
+        yield to_hosts(interventions.notice(public, placed, public))
     else:
         instead = ", in place of their earlier bids" if placed.replaces else ""
         source = ", from their reserve slip" if placed.is_reserve else ""
@@ -88,9 +88,9 @@ def refusal(view: SeatView, reason: str) -> SealedPost:
 
 def struck(view: SeatView, event: Struck) -> Iterator[SealedPost]:
     public = view.public
-    notice = lines(interventions.struck(public, event), signed(event.by))
+    notice = interventions.notice(public, event, public)
     yield to_hosts(notice)
-    yield from to_seats(public, [view.seat], lines(_in_server(public, notice), *outlook_with_reserve(view)))
+    yield from told(public, view.seat, notice, *outlook_with_reserve(view))
 
 
 def voted(public: PublicView, event: Voted) -> Iterator[SealedPost]:
@@ -99,23 +99,13 @@ def voted(public: PublicView, event: Voted) -> Iterator[SealedPost]:
     yield to_thread(public.players[event.seat], f"🗳️ **{public.name(event.seat)}** voted for {candidate}.")
 
 
-def told(public: PublicView, seat: int, notice: str, handed_back: Slip) -> Iterator[SealedPost]:
-    """A host's intervention, and any slip that it handed back to this seat."""
-    text = _in_server(public, notice)
-    if handed_back:
-        slip = f"Your round {public.round + 1} slip, {slip_text(handed_back)},"
-        text = lines(text, f"{slip} is no longer placed. Send it again then.")
-    yield from to_seats(public, [seat], text)
+def told(public: PublicView, seat: int, *notice: str | None) -> Iterator[SealedPost]:
+    """What a host has done."""
+    yield from to_seats(public, [seat], _in_server(public, lines(*notice)))
 
 
-def farewell(public: PublicView, seat: int, notice: str) -> Iterator[SealedPost]:
-    yield from to_seats(public, [seat], lines(_in_server(public, notice), "You are no longer in this match."))
-
-
-def taken_over(view: SeatView) -> Iterator[SealedPost]:
-    """Where a substitute stands."""
-    standing = status(view)
-    yield from to_seats(view.public, [view.seat], standing.text, rows=standing.rows)
+def handed_back(slip: Slip, round: int) -> str | None:
+    return f"Your round {round} slip, {slip_text(slip)}, is no longer placed. Send it again then." if slip else None
 
 
 def outlook(allowance: Allowance) -> list[str]:
