@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from bot.audience import ANNOUNCEMENTS
 from bot.game import Event
 from bot.games.stars import visibility
-from bot.games.stars.posts import conversation, host, interventions, news, opening, reserves, seat
+from bot.games.stars.posts import elimination, host, interventions, news, opening, reserves, seat
 from bot.games.stars.posts.addresses import to_hosts, to_seats
 from bot.games.stars.rules import events as e
 from bot.games.stars.rules.bids import together
@@ -68,7 +68,7 @@ def _in_private(before: Match, event: Event, after: Match) -> Iterator[SealedPos
             for each in event.seats:
                 yield from seat.reminder(visibility.for_seat(after, each))
         case ToldWhatIsNext():
-            yield conversation.heard_after_the_match(visibility.public(after), event.seat)
+            yield elimination.heard_after_the_match(visibility.public(after), event.seat)
         case Asked() | Called() | Withdrew():
             yield from talk_posts.announce(after.cast, event)
         case e.Revealed():

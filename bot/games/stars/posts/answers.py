@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.games.stars.posts import rulebook, turn
-from bot.games.stars.posts.conversation import what_is_next
+from bot.games.stars.posts.elimination import what_is_next
 from bot.games.stars.posts.phrases import TITLES, clock, end_warning, example_slip, slip_text
 from bot.games.stars.posts.reveal import up_for_elimination
 from bot.games.stars.posts.seat import open_offers, outlook_with_reserve

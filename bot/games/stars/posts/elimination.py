@@ -1,9 +1,9 @@
 """From the players without a token to the candidate, and the match's last posts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.audience import ANNOUNCEMENTS, HOST_LOG
-from bot.games.stars.posts import conversation, payouts, scenes
+from bot.games.stars.posts import scenes
 from bot.games.stars.posts.addresses import to_seats
 from bot.games.stars.posts.phrases import clock, measures_line
 from bot.games.stars.rules.events import BallotClosed, Ended
@@ -98,7 +98,7 @@ def host_asked(view: PublicView) -> Iterator[Post]:
 def ended(view: PublicView, end: Ended) -> Iterator[Post]:
     result = view.result
     assert result
-    garnets = ["## 💎 Garnets", *payouts.earned(view, result, end.totals), _unpaid(view)]
+    garnets = ["## 💎 Garnets", *_earned(view, result, end.totals), _unpaid(view)]
     fate = _fate(view, end.candidate)
     if end.how in _HOW:  # the candidate is the news
         votes = tally(view, view.tallies[-1]).text if end.how == "vote" and view.tallies else None
@@ -111,6 +111,26 @@ def ended(view: PublicView, end: Ended) -> Iterator[Post]:
         yield from _own_result(view, result, end, seat)
 
 
+def _earned(view: PublicView, result: Result, totals: Sequence[int | None]) -> Iterator[str]:
+    for seat in sorted(view.seats, key=lambda seat: result.garnets[seat]):
+        row = f"- {view.name(seat)} earns **{result.garnets[seat]}**"
+        if sources := ", ".join(_sources(view, result, seat)):
+            row += f" ({sources})"
+        if totals and totals[seat] is not None:
+            row += f", and now has **{totals[seat]}**"
+        yield row
+
+
+def _sources(view: PublicView, result: Result, seat: int) -> Iterator[str]:
+    sparks = view.last.sparks[seat]
+    for_sparks = sparks // view.settings.sparks_per_garnet
+    for_conditions = result.garnets[seat] - for_sparks
+    if for_conditions > 0:
+        yield f"{for_conditions} for conditions"
+    if for_sparks:
+        yield f"{for_sparks} for {count(sparks, 'spark')}"
+
+
 def _own_result(view: PublicView, result: Result, end: Ended, seat: int) -> Iterator[SealedPost]:
     earned = count(result.garnets[seat], "garnet") if result.garnets[seat] else "no garnets"
     if seat in result.tokens:
@@ -121,9 +141,28 @@ def _own_result(view: PublicView, result: Result, end: Ended, seat: int) -> Iter
         f"You earned {earned}.",
         f"Your measures: {plain(measures_line(view.sky, result, seat))}.",
         _unpaid(view),
-        conversation.what_is_next(view, seat),
+        what_is_next(view, seat),
     )
     yield from to_seats(view, [seat], text)
+
+
+def what_is_next(view: PublicView, seat: int) -> str:
+    """Once the match is over. It may be said long after, so it holds wherever the episode has got to."""
+    candidate = view.ended.candidate if view.ended else None
+    if candidate == seat:
+        return (
+            "**After the match,** you pick an opponent for the Death Match, from those with no token. "
+            "Whatever you write here goes to the hosts."
+        )
+    stays_open = "This confessional stays open, and the hosts still read it."
+    if candidate is None:
+        return f"**After the match,** the hosts will say what follows. {stays_open}"
+    return f"**After the match,** {view.name(candidate)} picks an opponent for the Death Match. {stays_open}"
+
+
+def heard_after_the_match(view: PublicView, seat: int) -> SealedPost:
+    over = f"📓 The match in {plain(view.server_name)} is over, and that went to its hosts."
+    return SealedPost(text=lines(over, what_is_next(view, seat)))
 
 
 def _unpaid(view: PublicView) -> str | None:

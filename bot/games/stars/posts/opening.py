@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot import confessionals
 from bot.audience import ANNOUNCEMENTS, size_channel
 from bot.confessionals import DECLINE, PRIVACY
-from bot.games.stars.posts import lesson, payouts, rulebook, scenes, turn
+from bot.games.stars.posts import lesson, rulebook, scenes, turn
 from bot.games.stars.posts.addresses import to_seats
 from bot.games.stars.posts.phrases import clock, example_slip, stars
 from bot.games.stars.rules.events import Substituted
@@ -69,11 +69,19 @@ def _introduction(view: PublicView, balances: Sequence[int | None]) -> Post:
         "- This is a rehearsal, so the season's garnets are not touched" if view.rehearsal else None,
         "### Players",
         introduced(view.players),
-        payouts.brought(view, balances),
+        _garnets(view, balances),
         "-# Each size's channel lists its stars' reach.",
         f"**{clock(view)}**",
     )
     return Post(to=ANNOUNCEMENTS, text=text, picture=scenes.bare_map(view.sky))
+
+
+def _garnets(view: PublicView, balances: Sequence[int | None]) -> str | None:
+    held = {seat: balance for seat, balance in enumerate(balances) if balance is not None}
+    if not held:
+        return None
+    richest_first = sorted(held, key=lambda seat: -held[seat])
+    return "💎 **Garnets** · " + " · ".join(f"{view.name(seat)} {held[seat]}" for seat in richest_first)
 
 
 def _stars_of_size(sky: StarMap, size: int) -> Post:
