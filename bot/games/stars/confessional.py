@@ -7,7 +7,7 @@ from datetime import datetime
 
 from bot import confessionals, players
 from bot.game import Decision, Event, Moment, Refusal
-from bot.games.stars import answering, reserving, talk, visibility
+from bot.games.stars import answering, reserving, visibility
 from bot.games.stars.names import seat_meant
 from bot.games.stars.posts import messages, turn
 from bot.games.stars.posts import seat as seat_posts
@@ -20,7 +20,8 @@ from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
 from bot.post import Post, SealedPost, Upload
-from bot.talk.rules import call_hosts, offer_to_ask
+from bot.talk.events import ToldWhatIsNext
+from bot.talk.rules import call_hosts, for_spectators, offer_to_ask
 from bot.text import lines
 
 _BARE_SLIP = re.compile(r"(?i)(?:bid )?(?:[a-z] ?[0-9]+[ ,]*)+")
@@ -74,7 +75,7 @@ def hear(
         return [*copy, *replies, *from_the_season]
     if replies or reading.kind != "diary" or (in_channel and match.phase.is_over):
         return [*copy, *replies]
-    return [*copy, *(_note(reading) or talk.diary(match, seat, moment, text, message, withdrawn=withdrawn))]
+    return [*copy, *(_note(reading) or _diary(match, seat, moment, text, message, withdrawn=withdrawn))]
 
 
 def _for_the_player(replies: Decision, is_seen: bool) -> Decision:
@@ -174,6 +175,18 @@ def _note(reading: Reading) -> Decision:
     return [messages.diary_note(reading.note)] if reading.kind == "diary" and reading.note else []
 
 
+def _diary(match: Match, seat: int, moment: Moment, text: str, message: int | None, *, withdrawn: bool) -> Decision:
+    """Plain diary gets no reply while the match runs."""
+    if match.ended and match.ended.candidate == seat:  # it may be their Death Match pick, which a host is waiting for
+        return call_hosts(match, seat, moment, text)
+    if match.phase.is_over:
+        return [] if seat in match.talk.told_what_is_next else [ToldWhatIsNext(at=moment.now, seat=seat)]
+    # Once the bidding is over there is no reveal left to follow, and an entry could give a vote away.
+    if withdrawn or not match.start.diaries or not match.phase.is_sealed:
+        return []
+    return for_spectators(match, moment, match.round, text, message)
+
+
 def _refuse(match: Match, seat: int, reading: Reading, refusal: Refusal) -> Iterator[Post]:
     name = match.players[seat].name
     yield seat_posts.refusal(visibility.for_seat(match, seat), lines(str(refusal), reading.left_out))
@@ -187,7 +200,7 @@ def _refuse(match: Match, seat: int, reading: Reading, refusal: Refusal) -> Iter
 
 
 def is_listening(match: Match, sent: datetime) -> bool:
-    return talk.is_open(match, sent)
+    return match.over_since is None or sent < match.over_since + confessionals.STAYS_OPEN
 
 
 def awaited(match: Match) -> list[int]:
