@@ -6,11 +6,14 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot import confessionals, players
+from bot.audience import HOST_LOG
+from bot.confessionals import to_thread
 from bot.game import Decision, Event, Moment, Refusal
 from bot.games.stars import answering, reserving, visibility
 from bot.games.stars.names import seat_meant
-from bot.games.stars.posts import messages, turn
+from bot.games.stars.posts import elimination, turn
 from bot.games.stars.posts import seat as seat_posts
+from bot.games.stars.posts.addresses import to_hosts
 from bot.games.stars.reading import questions, slips
 from bot.games.stars.reading.known import Known, known_to
 from bot.games.stars.reading.questions import Question
@@ -22,7 +25,7 @@ from bot.games.stars.rules.phase import Phase
 from bot.post import Post, SealedPost, Upload
 from bot.talk.events import ToldWhatIsNext
 from bot.talk.rules import call_hosts, for_spectators, offer_to_ask
-from bot.text import lines
+from bot.text import lines, plain
 
 _BARE_SLIP = re.compile(r"(?i)(?:bid )?(?:[a-z] ?[0-9]+[ ,]*)+")
 _LONGEST_QUICK_MESSAGE = 500
@@ -121,8 +124,8 @@ def _in_doubt(reading: Reading, doubt: str) -> Reading:
 def _replies(match: Match, seat: int, moment: Moment, text: str, reading: Reading) -> Decision:
     """A message may hold a slip, a question and a call for the hosts. None of them hides another."""
     if not reading.slips and _is_typed_vote(match, seat, text) and not questions.is_for_the_hosts(text):
-        ballot = messages.ballot(visibility.public(match), "❓ **A typed vote is not counted.**")
-        return [ballot, messages.vote_not_counted(match.players[seat])]
+        note = to_thread(match.players[seat], "❓ A typed vote is not counted, so I showed them the ballot.")
+        return [_ballot(match, "❓ **A typed vote is not counted.**"), note]
     if reading.kind == "place":
         return _take_slip(match, seat, moment, reading)
     question = _question_beside(match, seat, text, reading)
@@ -172,7 +175,7 @@ def _every_mistake(match: Match, seat: int, moment: Moment, reading: Reading) ->
 
 
 def _note(reading: Reading) -> Decision:
-    return [messages.diary_note(reading.note)] if reading.kind == "diary" and reading.note else []
+    return [SealedPost(text=f"📓 {reading.note}")] if reading.kind == "diary" and reading.note else []
 
 
 def _diary(match: Match, seat: int, moment: Moment, text: str, message: int | None, *, withdrawn: bool) -> Decision:
@@ -188,15 +191,16 @@ def _diary(match: Match, seat: int, moment: Moment, text: str, message: int | No
 
 
 def _refuse(match: Match, seat: int, reading: Reading, refusal: Refusal) -> Iterator[Post]:
-    name = match.players[seat].name
+    name = plain(match.players[seat].name)
     yield seat_posts.refusal(visibility.for_seat(match, seat), lines(str(refusal), reading.left_out))
     if isinstance(refusal, bidding.Late):
-        key = (match.last.round, seat)
-        earlier_slips = () if key in match.from_reserve else match.slips.get(key, ())
-        yield messages.came_late(name)
-        yield messages.how_to_add(reading.slips[0], match.last.round, len(earlier_slips) + 1)
+        round = match.last.round
+        earlier_slips = () if (round, seat) in match.from_reserve else match.slips.get((round, seat), ())
+        came_late = f"⚠️ A slip that **{name}** sent in time reached me after the reveal, and is not placed."
+        yield Post(to=HOST_LOG, text=came_late)  # not sealed, or nobody might learn of it. It says nothing of the slip
+        yield to_hosts(f"To add it: `/host amend round:{round} slip:{len(earlier_slips) + 1} bids:{reading.slips[0]}`")
     else:
-        yield messages.not_placed(match.players[seat], str(refusal))
+        yield to_thread(match.players[seat], f"❌ **{name}**'s slip was not placed. {refusal}")
 
 
 def is_listening(match: Match, sent: datetime) -> bool:
@@ -242,14 +246,19 @@ def vote(match: Match, moment: Moment, name: str | None) -> Decision:
     seat = match.seat_of(moment.account)
     finale.check_voter(match, seat)
     if not name:
-        return [messages.ballot(visibility.public(match))]
+        return [_ballot(match)]
     candidate = seat_meant(match.players, name)
     if candidate is None:
-        return [messages.ballot(visibility.public(match), "❌ **Not counted:** I can't tell who that is.")]
+        return [_ballot(match, "❌ **Not counted:** I can't tell who that is.")]
     if _may_mean_last_ballot(match, moment):
         note = "❓ **Not counted yet.** The ballot that you may have meant has closed, and this is a new one."
-        return [messages.ballot(visibility.public(match), note)]
+        return [_ballot(match, note)]
     return finale.vote(match, seat, candidate, moment)
+
+
+def _ballot(match: Match, note: str | None = None) -> SealedPost:
+    view = visibility.public(match)
+    return SealedPost(text=lines(note, elimination.ballot_question(view)), rows=elimination.ballot_buttons(view))
 
 
 def _may_mean_last_ballot(match: Match, moment: Moment) -> bool:
