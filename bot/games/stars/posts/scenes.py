@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.canvas import drawn_name
 from bot.games.stars.pictures.scene import LARGE, SMALL, Scene, Standing, labels
-from bot.games.stars.posts import alt_text, upsets
+from bot.games.stars.posts import alt_text, story
 from bot.games.stars.posts.phrases import TITLES, amount, stars
 from bot.games.stars.rules.ownership import Stakes
 from bot.games.stars.rules.rounds import Reveal
@@ -39,7 +39,7 @@ def owners(view: PublicView, ringed: Sequence[str] = ()) -> Picture:
         names=_names(view),
         owners=last.owners,
         before=view.reveals[-2].owners if shows_changes else None,
-        new_ties=tuple(star for star, _ in upsets.new_ties(view, last.round, view.sky.stars)) if shows_changes else (),
+        new_ties=tuple(star for star, _ in story.new_ties(view, last.round, view.sky.stars)) if shows_changes else (),
         sparks=view.result.sparks if view.result else last.sparks,
         standing=_standing(view),
         ringed=tuple(ringed),

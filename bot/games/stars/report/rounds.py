@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.games.stars.posts import upsets
 from bot.games.stars.posts.phrases import TITLES
-from bot.games.stars.posts.upsets import Line
+from bot.games.stars.posts.story import Line, upsets
 from bot.games.stars.report import holders
 from bot.games.stars.report.standings import Results, is_void
 from bot.games.stars.rules.ownership import stars_of
@@ -37,7 +36,7 @@ def told(view: PublicView, results: Results, number: int) -> Round:
         *_corrections(view, number),
         *_end_called(view, number),
         *_new_leaders(view, results, number),
-        *upsets.told(view, number, view.sky.stars, lambda seats: holders.names(view, seats, number)),
+        *upsets(view, number, view.sky.stars, lambda seats: holders.names(view, seats, number)),
     ]
     return Round(story or [Line("No star was taken from anyone.")], rows)
 

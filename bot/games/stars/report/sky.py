@@ -8,7 +8,7 @@ from bot.canvas import WIDTH, XY
 from bot.games.stars.pictures import geometry
 from bot.games.stars.pictures.layout import Layout, lay_out
 from bot.games.stars.pictures.marks import SIGN_RADIUS
-from bot.games.stars.posts import upsets
+from bot.games.stars.posts import story
 from bot.games.stars.rules.star_map import StarMap
 from bot.games.stars.views import PublicView
 
@@ -85,16 +85,16 @@ def _strands(view: PublicView, layout: Layout, number: int) -> Iterator[Shape]:
 
 
 def _marks(view: PublicView, layout: Layout, number: int) -> Iterator[Shape]:
-    ties = dict(upsets.new_ties(view, number, view.sky.stars)) if number else {}
+    ties = dict(story.new_ties(view, number, view.sky.stars)) if number else {}
     for star in view.sky.stars:
         yield from _filled_slots(view, layout, number, star)
         if number:
-            yield from _signs(view, layout, star, upsets.losers(view, number, star), is_tied=star in ties)
+            yield from _signs(view, layout, star, story.losers(view, number, star), is_tied=star in ties)
 
 
 def _filled_slots(view: PublicView, layout: Layout, number: int, star: str) -> Iterator[Shape]:
     spot = layout.spots[star]
-    gainers = upsets.gainers(view, number, star) if number else ()
+    gainers = story.gainers(view, number, star) if number else ()
     arcs = geometry.slot_arcs(view.sky.stars[star].size)
     for seat, arc in zip(view.reveals[number].owners[star], arcs, strict=False):
         yield Shape("face", seat, _dot(spot))
