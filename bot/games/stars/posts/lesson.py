@@ -6,9 +6,9 @@ from typing import NamedTuple
 from bot.games.stars.pictures.scene import LARGE, Scene
 from bot.games.stars.posts.alt_text import fitted
 from bot.games.stars.posts.phrases import amount, stars
-from bot.games.stars.posts.scenes import evidence
+from bot.games.stars.posts.scenes import evidence, proving
 from bot.games.stars.rules.outlines import mask, members, web_of
-from bot.games.stars.rules.scoring import CONDITIONS, Result, score
+from bot.games.stars.rules.scoring import CONDITIONS, Condition, Result, score
 from bot.games.stars.rules.settings import Settings
 from bot.games.stars.rules.star_map import StarMap
 from bot.games.stars.stand_in.rings import rings_of
@@ -34,7 +34,7 @@ def picture(sky: StarMap) -> Picture:
     owned, shown = _small_loop(sky) or _small_constellation(sky)
     part = _part(sky, shown)
     result = score(part, Settings(), dict.fromkeys(sorted(owned), (0,)), [None])
-    panels = _panels(part, result)
+    panels = tuple(_panel(part, result, condition) for condition in CONDITIONS)
     subtitle = "An example from this map, if you owned the red stars"
     scene = Scene(sky=part, title="The four conditions", subtitle=subtitle, panels=panels, pixels=LARGE)
     sentences = [f"The four conditions, for somebody who owns {stars(sorted(owned))}."]
@@ -44,21 +44,18 @@ def picture(sky: StarMap) -> Picture:
     return scene.picture("conditions", fitted(sentences))
 
 
-def _panels(part: StarMap, result: Result) -> tuple[Scene, ...]:
+def _panel(part: StarMap, result: Result, condition: Condition) -> Scene:
     own = result.measures[0]
-    route_ends = own.route[:1] + own.route[-1:]
-    shown = {
-        "largest": {"subtitle": "Joined in one constellation", "joined": own.constellation},
-        "path": {"subtitle": f"Shortest way, {listed(route_ends, 'to')}", "trail": own.route, "ringed": route_ends},
-        "distance": {"subtitle": f"Straight from {listed(own.ends, 'to')}", "ruler": own.ends, "ringed": own.ends},
-        "enclosed": {"subtitle": "The sizes inside the loop", "loop": own.loop, "ringed": own.inside},
+    subtitles = {
+        "largest": "Joined in one constellation",
+        "path": f"Shortest way, {listed(own.route[:1] + own.route[-1:], 'to')}",
+        "distance": f"Straight from {listed(own.ends, 'to')}",
+        "enclosed": "The sizes inside the loop",
     }
-    panels = []
-    for condition in CONDITIONS:
-        title = f"{condition.capitalize()}: {amount(part, result, 0, condition)}"
-        proof = shown[condition] if result.leaders[condition] else {"subtitle": _NOTHING[condition]}
-        panels.append(Scene(sky=part, title=title, seat=0, lit=own.stars).model_copy(update=proof))
-    return tuple(panels)
+    title = f"{condition.capitalize()}: {amount(part, result, 0, condition)}"
+    if not result.leaders[condition]:
+        return Scene(sky=part, title=title, subtitle=_NOTHING[condition], seat=0, lit=own.stars)
+    return proving(Scene(sky=part, title=title, subtitle=subtitles[condition], seat=0, lit=own.stars), own, condition)
 
 
 def _small_loop(sky: StarMap) -> _Example | None:

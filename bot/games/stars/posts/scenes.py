@@ -158,31 +158,20 @@ def proof(view: PublicView, result: Result, condition: Condition, seat: int) -> 
     subtitle = _label(view, seat)
     if len(result.leaders[condition]) > 1:
         subtitle += " (tied)"
-    scene = Scene(
-        sky=view.sky,
-        title=title,
-        subtitle=subtitle,
-        seat=seat,
-        lit=own.stars,
-        ringed=_ringed(own, condition),
-        trail=own.route if condition == "path" else (),
-        ruler=own.ends if condition == "distance" else (),
-        loop=own.loop if condition == "enclosed" else (),
-        joined=own.constellation if condition == "largest" else (),
-        pixels=LARGE,
-    )
+    scene = Scene(sky=view.sky, title=title, subtitle=subtitle, seat=seat, lit=own.stars, pixels=LARGE)
     alt = f"{title}, by {player.short_name}. {evidence(view.sky, result, condition, seat)}"
-    return scene.picture(f"{condition}-{seat + 1}", alt)
+    return proving(scene, own, condition).picture(f"{condition}-{seat + 1}", alt)
 
 
-def _ringed(own: Measures, condition: Condition) -> tuple[str, ...]:
-    if condition == "largest":
-        return own.constellation if own.largest == 1 else ()  # or else its links show it
-    if condition == "path":
-        return own.route[:1] + own.route[-1:]
-    if condition == "distance":
-        return own.ends
-    return own.inside
+def proving(scene: Scene, own: Measures, condition: Condition) -> Scene:
+    lone_star = own.constellation if own.largest == 1 else ()  # any other constellation's links show it
+    marks = {
+        "largest": {"joined": own.constellation, "ringed": lone_star},
+        "path": {"trail": own.route, "ringed": own.route[:1] + own.route[-1:]},
+        "distance": {"ruler": own.ends, "ringed": own.ends},
+        "enclosed": {"loop": own.loop, "ringed": own.inside},
+    }
+    return scene.model_copy(update=marks[condition])
 
 
 def evidence(sky: StarMap, result: Result, condition: Condition, seat: int) -> str:
