@@ -4,7 +4,7 @@ from bot.confessionals import to_thread
 from bot.game import Decision, Moment, Refusal
 from bot.games.stars import lookups, visibility
 from bot.games.stars.names import seat_meant
-from bot.games.stars.posts import answers, helping, turn
+from bot.games.stars.posts import answers, helping
 from bot.games.stars.posts import seat as seat_posts
 from bot.games.stars.reading.questions import Question
 from bot.games.stars.rules import bidding
@@ -78,7 +78,7 @@ def _finish(match: Match, view: SeatView, moment: Moment, *, is_certain: bool) -
     """It never closes the round itself, as a close must first read every seat's messages. The clock does that."""
     bidding.check_open(match, moment)
     if bidding.may_be_done_with_last_round(match, view.seat, moment):
-        return [answers.before_done(view, turn.just_closed(view.public))]
+        return [seat_posts.ask_before_done(view, is_just_after_a_close=True)]
     if is_certain and not view.allowance.discard and not view.offers:
         return [SaidDone(at=moment.now, seat=view.seat)]
-    return [answers.before_done(view)]
+    return [seat_posts.ask_before_done(view)]

@@ -233,11 +233,11 @@ def done(
     turn.check_round(view.public, round, "/done")
     bidding.check_open(match, moment)
     if not round_is_named and bidding.may_be_done_with_last_round(match, view.seat, moment):
-        return [turn.ask_before_done(view, turn.just_closed(view.public))]
+        return [seat_posts.ask_before_done(view, is_just_after_a_close=True)]
     overlooks_an_offer = view.offers and accepted_loss is None
     overlooks_a_loss = view.allowance.discard > (accepted_loss or 0)
     if match.settings.close_when_done and not view.done and (overlooks_an_offer or overlooks_a_loss):
-        return [turn.ask_before_done(view, lines(*seat_posts.open_offers(view).text))]
+        return [seat_posts.ask_before_done(view)]
     return bidding.say_done(match, view.seat, moment)
 
 

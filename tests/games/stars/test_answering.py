@@ -94,7 +94,7 @@ def test_a_forward_is_at_most_an_offer(text, events):
 def test_finishing_asks_first_if_sparks_would_be_discarded(text):
     desk = Desk(close_when_done=True)
     assert "10 sparks would be discarded" in desk.say(0, text)
-    assert (buttons(desk), desk.match.done) == (["Finish round 1"], frozenset())
+    assert (buttons(desk), desk.match.done) == (["Bid", "Finish round 1 and lose 10"], frozenset())
 
 
 def test_finishing_asks_first_if_an_offer_is_open():
@@ -102,7 +102,7 @@ def test_finishing_asks_first_if_an_offer_is_open():
     desk.say(0, "A5 B5")
     desk.say(0, "C5 too I guess")
     assert events_after(desk, "done") == []
-    assert buttons(desk) == ["Place", "Finish round 1"]
+    assert buttons(desk) == ["Place", "Bid", "Finish round 1"]
 
 
 def test_a_typed_done_leaves_the_close_to_the_clock():

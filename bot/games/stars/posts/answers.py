@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from bot.games.stars.posts import rulebook, turn
+from bot.games.stars.posts import rulebook
 from bot.games.stars.posts.elimination import what_is_next
 from bot.games.stars.posts.phrases import TITLES, clock, end_warning, example_slip, slip_text
 from bot.games.stars.posts.reveal import up_for_elimination
-from bot.games.stars.posts.seat import open_offers, outlook_with_reserve
+from bot.games.stars.posts.seat import offer_rows, open_offers
 from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.phase import Phase
 from bot.games.stars.rules.scoring import CONDITIONS
@@ -87,26 +87,11 @@ def how_to_run(name: str) -> SealedPost:
     return SealedPost(text=f"That came as text, so nothing was done. Type `/{name}` and pick it from Discord's list.")
 
 
-def before_done(view: SeatView, note: str | None = None) -> SealedPost:
-    public = view.public
-    offers = open_offers(view)
-    shown_loss = view.allowance.discard  # so that the button does not ask about it again
-    done = turn.finish(public, shown_loss)
-    text = lines(
-        note,
-        f"You have placed {slip_text(view.allowance.placed)} in round {public.round}.",
-        *outlook_with_reserve(view),
-        *offers.text,
-        f"If that is all, tap **{done.label}**.",
-    )
-    return SealedPost(text=text, rows=(*offers.rows, (done,)))
-
-
 def yes(view: SeatView) -> SealedPost:
-    offers = open_offers(view)
-    if not offers.rows:
+    if not view.offers:
         return SealedPost(text="No offer is waiting for a yes. Send `status` to see what you have placed.")
-    return SealedPost(text=lines(*offers.text, "A typed yes places nothing, so tap the button."), rows=offers.rows)
+    text = lines(*open_offers(view), "A typed yes places nothing, so tap the button.")
+    return SealedPost(text=text, rows=offer_rows(view))
 
 
 def no() -> SealedPost:

@@ -1,7 +1,6 @@
 """What one player is told about their own bids and votes, with the hosts' copy. All of it is sealed."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from bot.confessionals import to_thread
 from bot.games.stars.posts import interventions, reserves, turn
@@ -140,19 +139,16 @@ def status(view: SeatView) -> SealedPost:
     )
     if _is_voter(view) and view.vote is None:
         return SealedPost(text=text, rows=ballot_buttons(public))
-    return SealedPost(text=text, rows=(*open_offers(view).rows, *reserves.buttons(view)))
+    return SealedPost(text=text, rows=(*offer_rows(view), *reserves.buttons(view)))
 
 
-class OpenOffers(NamedTuple):
-    text: list[str]
-    rows: tuple[Row, ...]
+def open_offers(view: SeatView) -> list[str]:
+    """The latest that are still unanswered."""
+    return [f"❓ **Not placed yet:** {_readings(offered)}" for offered in view.offers[-_MOST_OFFERS:]]
 
 
-def open_offers(view: SeatView) -> OpenOffers:
-    """The latest offers that are still unanswered, each with its buttons."""
-    latest = view.offers[-_MOST_OFFERS:]
-    text = [f"❓ **Not placed yet:** {_readings(offered)}" for offered in latest]
-    return OpenOffers(text, tuple(_offer_buttons(view, offered) for offered in latest))
+def offer_rows(view: SeatView) -> tuple[Row, ...]:
+    return tuple(_offer_buttons(view, offered) for offered in view.offers[-_MOST_OFFERS:])
 
 
 def _readings(offered: Offered) -> str:
@@ -183,7 +179,7 @@ def _this_round(view: SeatView) -> Iterator[str]:
         yield from outlook_with_reserve(view)
     if view.done and phase.is_sealed:
         yield "You have said `/done`."
-    yield from open_offers(view).text
+    yield from open_offers(view)
     yield from reserves.listed(view)
 
 
@@ -203,14 +199,31 @@ def _is_voter(view: SeatView) -> bool:
 
 def reminder(view: SeatView) -> Iterator[SealedPost]:
     public = view.public
-    offers = open_offers(view)
+    text = lines(f"⏰ **Reminder from {plain(public.server_name)}.** {clock(public)}", *_so_far(view))
+    yield from to_seats(public, [view.seat], text, rows=offer_rows(view))
+
+
+def _so_far(view: SeatView) -> list[str]:
+    return [f"You have placed {slip_text(view.allowance.placed)}.", *outlook_with_reserve(view), *open_offers(view)]
+
+
+def ask_before_done(view: SeatView, *, is_just_after_a_close: bool = False) -> SealedPost:
+    """It reads the same whoever else is done."""
+    public = view.public
+    confirm = turn.finish(public, view.allowance.discard)  # so that the button does not ask about it again
+    question = label = confirm.label
+    if view.discard:
+        question += f", and lose {count(view.discard, 'spark')}"
+        label += f" and lose {view.discard}"
+    just_closed = f"Round {public.round - 1}, which you may have meant, has closed. This is round {public.round}."
     text = lines(
-        f"⏰ **Reminder from {plain(public.server_name)}.** {clock(public)}",
-        f"You have placed {slip_text(view.allowance.placed)}.",
-        *outlook_with_reserve(view),
-        *offers.text,
+        f"❓ **{question}?**",
+        just_closed if is_just_after_a_close else None,
+        *_so_far(view),
+        "The round closes once everyone is done, which may be at once." if public.settings.close_when_done else None,
     )
-    yield from to_seats(public, [view.seat], text, rows=offers.rows)
+    bid = [turn.bid(public)] if view.allowance.for_new_slip().can_bid else []
+    return SealedPost(text=text, rows=(*offer_rows(view), (*bid, Button(label=label, id=confirm.id, style="danger"))))
 
 
 def done(view: SeatView) -> Iterator[SealedPost]:
