@@ -7,7 +7,7 @@ from datetime import datetime
 
 from bot import confessionals, players
 from bot.audience import HOST_LOG
-from bot.confessionals import to_thread
+from bot.confessionals import Message, to_thread
 from bot.game import Decision, Event, Moment, Refusal
 from bot.games.stars import answering, reserving, visibility
 from bot.games.stars.names import seat_meant
@@ -22,7 +22,7 @@ from bot.games.stars.rules import bidding, closing, finale, reserves
 from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
-from bot.post import Post, SealedPost, Upload
+from bot.post import Post, SealedPost
 from bot.talk.events import ToldWhatIsNext
 from bot.talk.rules import call_hosts, for_spectators, offer_to_ask
 from bot.text import lines, plain
@@ -32,53 +32,43 @@ _LONGEST_QUICK_MESSAGE = 500
 """In characters."""
 
 
-def hear(
-    match: Match,
-    moment: Moment,
-    text: str,
-    *,
-    meant: bool = False,
-    edited: bool = False,
-    files: Sequence[str] = (),
-    pictures: tuple[Upload, ...] = (),
-    message: int | None = None,
-    forwarded: bool = False,
-    withdrawn: bool = False,
-    from_the_season: Sequence[Post] | None = None,
-    in_channel: bool = False,
-    is_seen: bool = False,
-    is_aside: bool = False,
-) -> Decision:
-    """A message in the confessional, or with `meant`, the text of a command.
-
-    Once the episode has gone on past this match, `from_the_season` says what is next.
-    """
+def receive(match: Match, moment: Moment, message: Message, from_the_season: Sequence[Post] | None = None) -> Decision:
+    """Once the episode has gone on past this match, `from_the_season` says what is next."""
     seat = match.seat_of(moment.account)
-    sent = confessionals.Message(text=text, files=tuple(files), pictures=pictures, forwarded=forwarded, is_seen=is_seen)
-    copy = list(confessionals.copied(match.players[seat], sent))
-    if is_aside and not text.lower().startswith("bid ") and _read(match, seat, text, meant).kind != "place":
+    text = message.text
+    meant = message.meant
+    copy = list(confessionals.copied(match.players[seat], message))
+    if message.is_aside and not text.lower().startswith("bid ") and _read(match, seat, text, meant).kind != "place":
         return copy
-    if forwarded:  # it may be somebody else's words, so it asks nothing and is no diary
+    if message.forwarded:  # it may be somebody else's words, so it asks nothing and is no diary
         reading = _in_doubt(_read(match, seat, text, meant), "That message was forwarded.")
         return [*copy, *_take_slip(match, seat, moment, reading), *_note(reading)]
     command = questions.command_in(text)
     if command and command.name in ("bid", "buy"):
         text = f"{command.name} {command.rest}"
     elif command and not meant:
-        return [*copy, *_for_the_player(answering.answer(match, seat, moment, questions.asked_by(command)), is_seen)]
+        answer = answering.answer(match, seat, moment, questions.asked_by(command))
+        return [*copy, *_for_the_player(answer, message.is_seen)]
     reading = _read(match, seat, text, meant)
     about_a_reserve = reserving.typed(match, seat, moment, text, reading)
     if about_a_reserve and not questions.is_for_the_hosts(text):
         return [*copy, *about_a_reserve]
-    if edited:
+    if message.edited:
         reading = _in_doubt(reading, "That message was edited before I could read it.")
     replies = _replies(match, seat, moment, text, reading)
-    replies = _for_the_player(replies, is_seen and reading.kind == "diary")
+    replies = _for_the_player(replies, message.is_seen and reading.kind == "diary")
     if from_the_season is not None:
         return [*copy, *replies, *from_the_season]
-    if replies or reading.kind != "diary" or (in_channel and match.phase.is_over):
+    if replies or reading.kind != "diary" or (message.in_channel and match.phase.is_over):
         return [*copy, *replies]
-    return [*copy, *(_note(reading) or _diary(match, seat, moment, text, message, withdrawn=withdrawn))]
+    return [*copy, *(_note(reading) or _diary(match, seat, moment, text, message))]
+
+
+def hear(
+    match: Match, moment: Moment, text: str, *, meant: bool = False, edited: bool = False, files: Sequence[str] = ()
+) -> Decision:
+    """A message in the confessional, or with `meant`, the text of a command."""
+    return receive(match, moment, Message(text=text, meant=meant, edited=edited, files=tuple(files)))
 
 
 def _for_the_player(replies: Decision, is_seen: bool) -> Decision:
@@ -178,16 +168,16 @@ def _note(reading: Reading) -> Decision:
     return [SealedPost(text=f"📓 {reading.note}")] if reading.kind == "diary" and reading.note else []
 
 
-def _diary(match: Match, seat: int, moment: Moment, text: str, message: int | None, *, withdrawn: bool) -> Decision:
+def _diary(match: Match, seat: int, moment: Moment, text: str, message: Message) -> Decision:
     """Plain diary gets no reply while the match runs."""
     if match.ended and match.ended.candidate == seat:  # it may be their Death Match pick, which a host is waiting for
         return call_hosts(match, seat, moment, text)
     if match.phase.is_over:
         return [] if seat in match.talk.told_what_is_next else [ToldWhatIsNext(at=moment.now, seat=seat)]
     # Once the bidding is over there is no reveal left to follow, and an entry could give a vote away.
-    if withdrawn or not match.start.diaries or not match.phase.is_sealed:
+    if message.withdrawn or not match.start.diaries or not match.phase.is_sealed:
         return []
-    return for_spectators(match, moment, match.round, text, message)
+    return for_spectators(match, moment, match.round, text, message.message)
 
 
 def _refuse(match: Match, seat: int, reading: Reading, refusal: Refusal) -> Iterator[Post]:

@@ -6,6 +6,7 @@ from functools import partial
 
 from hypothesis import strategies as st
 
+from bot.confessionals import Message
 from bot.game import Event, Moment, Player
 from bot.games.stars import confessional
 from bot.games.stars.game import STARS
@@ -65,7 +66,7 @@ class Desk:
         return "\n".join(post.text for post in posts if post.to in ("reply", own))
 
     def say(self, seat, text, sent=None, **options):
-        return self.act(partial(confessional.hear, text=text, **options), seat + 1, sent)
+        return self.act(partial(confessional.receive, message=Message(text=text, **options)), seat + 1, sent)
 
     def edit(self, seat, text):
         """With None, the message is deleted."""
