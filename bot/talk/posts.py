@@ -20,19 +20,15 @@ _UNSEEN_CALL = "🙋 Somebody is asking for a host. A host with no seat can read
 def announce(cast: Cast, event: Said) -> Iterator[SealedPost]:
     match event:
         case Asked():
-            yield from _may_ask(cast, event)
+            button = Button(label="Ask the hosts", id=control("ask", cast.id, event.number), style="primary")
+            yield SealedPost(text="❔ If you want a host's answer, tap to send them your message.", rows=((button,),))
+            yield to_thread(cast.players[event.seat], "❔ I offered to pass that on to you.")
         case Called():
             yield from _called(cast, event)
         case Withdrew():
             yield SealedPost(
                 text="📓 The spectators won't see that entry now. To show them a new version, send it again."
             )
-
-
-def _may_ask(cast: Cast, asked: Asked) -> Iterator[SealedPost]:
-    button = Button(label="Ask the hosts", id=control("ask", cast.id, asked.number), style="primary")
-    yield SealedPost(text="❔ If you want a host's answer, tap to send them your message.", rows=((button,),))
-    yield to_thread(cast.players[asked.seat], "❔ I offered to pass that on to you.")
 
 
 def _called(cast: Cast, call: Called) -> Iterator[SealedPost]:

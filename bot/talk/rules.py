@@ -1,15 +1,20 @@
 """What becomes of a diary entry, a question, and a host's answer."""
 
+import re
+
 from bot.game import Decision, Moment, Refusal
 from bot.talk import posts
 from bot.talk.doubt import may_be_a_question
 from bot.talk.events import Answered, Asked, Called, Host, Withdrew, Wrote
-from bot.talk.state import Talking, is_marked_private
+from bot.talk.state import Talking
 from bot.text import clean
+
+_MARKED_PRIVATE = re.compile(r"\bprivate(?:ly)?\b|\boff[ -]the[ -]record\b|[🔒🔐🤫]|:lock:", re.IGNORECASE)
+"""The word counts wherever it stands: an entry held back by mistake harms nobody."""
 
 
 def for_spectators(match: Talking, moment: Moment, round: int, text: str, message: int | None) -> Decision:
-    if is_marked_private(text) or may_be_a_question(text) or not clean(text):
+    if _MARKED_PRIVATE.search(text) or may_be_a_question(text) or not clean(text):
         return []
     name = match.cast.players[match.cast.seat_of(moment.account)].name
     return [Wrote(at=moment.now, account=moment.account, name=name, round=round, message=message, text=text)]
@@ -32,17 +37,13 @@ def pass_on(match: Talking, moment: Moment, number: int) -> Decision:
     seat = match.cast.seat_of(moment.account)
     for asked in match.talk.questions:
         if (asked.account, asked.seat, asked.number) == (moment.account, seat, number):
-            return [_call(match, seat, moment, asked.text, question=number)]
+            return call_hosts(match, seat, moment, asked.text, question=number)
     raise Refusal("That question has gone to the hosts already. Their answer will arrive here.")
 
 
-def call_hosts(match: Talking, seat: int, moment: Moment, text: str) -> Decision:
-    return [_call(match, seat, moment, text, question=None)]
-
-
-def _call(match: Talking, seat: int, moment: Moment, text: str, question: int | None) -> Called:
+def call_hosts(match: Talking, seat: int, moment: Moment, text: str, question: int | None = None) -> Decision:
     pings = match.talk.may_ping(seat, moment.now)
-    return Called(at=moment.now, seat=seat, account=moment.account, text=text, pings=pings, question=question)
+    return [Called(at=moment.now, seat=seat, account=moment.account, text=text, pings=pings, question=question)]
 
 
 def reply(match: Talking, moment: Moment, by: Host, seat: int | None, text: str, *, ruling: bool) -> Decision:

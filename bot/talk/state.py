@@ -1,6 +1,5 @@
 """What a match keeps of its talk: diaries for the spectators, and questions for the hosts."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
@@ -12,7 +11,6 @@ from bot.text import plain
 
 BETWEEN_PINGS = timedelta(minutes=10)
 """For each seat. A call that comes sooner still reaches the log, quietly."""
-_MARKED_PRIVATE = re.compile(r"\bprivate(?:ly)?\b|\boff[ -]the[ -]record\b|[🔒🔐🤫]|:lock:", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -85,8 +83,3 @@ class Talking(Protocol):
 
     @property
     def cast(self) -> Cast: ...
-
-
-def is_marked_private(text: str) -> bool:
-    """The word counts wherever it stands: an entry held back by mistake harms nobody."""
-    return _MARKED_PRIVATE.search(text) is not None

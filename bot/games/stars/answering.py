@@ -4,7 +4,7 @@ from bot.confessionals import to_thread
 from bot.game import Decision, Moment, Refusal
 from bot.games.stars import lookups, visibility
 from bot.games.stars.names import seat_meant
-from bot.games.stars.posts import answers, helping
+from bot.games.stars.posts import answers, helping, rulebook
 from bot.games.stars.posts import seat as seat_posts
 from bot.games.stars.reading.questions import Question
 from bot.games.stars.rules import bidding
@@ -15,9 +15,7 @@ from bot.helping import FOR_ANYONE
 from bot.post import Post, SealedPost
 from bot.text import lines
 
-
-def needs_scoring(question: Question | None) -> bool:
-    return question is not None and question.topic in ("standings", "whatif", "rules")
+NEED_SCORING = ("standings", "whatif", "rules")
 
 
 def answer(match: Match, seat: int, moment: Moment, question: Question) -> Decision:
@@ -37,20 +35,16 @@ def _answer(match: Match, view: SeatView, moment: Moment, question: Question) ->
             return [answers.deadline(view)]
         case "help":
             return [Post(text=lines(helping.for_a_player(view.public), FOR_ANYONE))]
-        case "rules" | "map" | "standings":
-            return [lookups.look(match, moment.account, question.topic, "")]
-        case "star":
-            return [lookups.look(match, moment.account, "star", question.about)]
+        case "rules" | "map" | "standings" | "star":
+            return [lookups.look(match, moment.account, question.topic, question.about)]
         case "reveal":
             return [_revealed_bids(view, question)]
         case "result":
             return [answers.who_won(view.public)]
         case "rule":
-            return [answers.rule(view.public, question.about.split())]
-        case "whatif" if not question.about:
-            return [lookups.look(match, moment.account, "bids", "")]
+            return [SealedPost(text=rulebook.quoted(match.settings, question.about.split()))]
         case "whatif":
-            return [lookups.what_if(match, moment.account, match.round, question.about)]
+            return [lookups.look(match, moment.account, "stars" if question.about else "bids", question.about)]
         case "bidding":
             return [answers.how_to_bid(view)]
         case "buying":
@@ -62,7 +56,7 @@ def _answer(match: Match, view: SeatView, moment: Moment, question: Question) ->
         case "yes":
             return [answers.yes(view)]
         case "no":
-            return [answers.no()]
+            return [SealedPost(text="An offer counts only if you tap it. Send the slip that you want instead.")]
         case "command":
             return [answers.how_to_run(question.about)]
 

@@ -83,7 +83,8 @@ def is_slow(text: str) -> bool:
     if _BARE_SLIP.fullmatch(text):  # looking for a question in it would only delay its receipt
         return False
     command = questions.command_in(text)
-    return answering.needs_scoring(questions.asked_by(command) if command else questions.question_in(text))
+    question = questions.asked_by(command) if command else questions.question_in(text)
+    return question is not None and question.topic in answering.NEED_SCORING
 
 
 def buy(match: Match, moment: Moment) -> Decision:

@@ -24,10 +24,6 @@ def deadline(view: SeatView) -> SealedPost:
     return SealedPost(text=lines(clock(view.public), end_warning(view.public)))
 
 
-def rule(public: PublicView, names: Iterable[str]) -> SealedPost:
-    return SealedPost(text=rulebook.quoted(public.settings, names))
-
-
 def bids(public: PublicView, seats: Iterable[int], round: int) -> SealedPost:
     """Of a round that is not revealed, it says the same whoever has bid."""
     if not public.last.round:
@@ -92,7 +88,3 @@ def yes(view: SeatView) -> SealedPost:
         return SealedPost(text="No offer is waiting for a yes. Send `status` to see what you have placed.")
     text = lines(*open_offers(view), "A typed yes places nothing, so tap the button.")
     return SealedPost(text=text, rows=offer_rows(view))
-
-
-def no() -> SealedPost:
-    return SealedPost(text="An offer counts only if you tap it. Send the slip that you want instead.")

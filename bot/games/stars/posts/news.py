@@ -38,7 +38,10 @@ def of(before: PublicView, event: e.PublicEvent, view: PublicView) -> Iterator[P
             yield from elimination.host_asked(view)
         case e.Ended():
             yield from elimination.ended(view, event)
-            yield from _logged(_hosts_part_in(event), event.by)
+            if event.how in ("pick", "draw"):
+                yield from _logged(f"The tie is settled by a {event.how}.", event.by)
+            else:
+                yield from _logged("The finale goes on to the garnets.", event.by)
             yield Post(to=HOST_LOG, text="🏁 The match is over. `/host export` gives its bid log.")
 
 
@@ -56,12 +59,6 @@ def _settings_changed(before: PublicView, event: e.RevealChanged, view: PublicVi
         news.append("Reminders are now sent." if now.reminders else "Reminders are no longer sent.")
     if news and view.phase.is_sealed:
         yield Post(to=ANNOUNCEMENTS, text=lines(*news, clock(view), signed(event.by)), pings_cast=True)
-
-
-def _hosts_part_in(end: e.Ended) -> str:
-    if end.how in ("pick", "draw"):
-        return f"The tie is settled by a {end.how}."
-    return "The finale goes on to the garnets."
 
 
 def finale_step(view: PublicView, result: Result, shown: e.Shown) -> Iterator[Post]:

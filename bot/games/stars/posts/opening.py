@@ -18,7 +18,13 @@ from bot.text import count, lines, listed, plain
 
 
 def rules(rules: Settings) -> str:
-    return rulebook.in_full(rules)
+    """The house rulings are posted with the settings."""
+    return lines(
+        "# When Stars Align",
+        "-# A Main Match designed by Zero",
+        "Win stars in sealed auctions, and join them into constellations.",
+        *(lines(heading, rulebook.quoted(rules, names)) for heading, names in rulebook.SECTIONS.items()),
+    )
 
 
 def settings(rules: Settings) -> str:

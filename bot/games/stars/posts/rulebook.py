@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.games.stars.rules.settings import HOUSE_RULINGS, Settings
 from bot.text import count, lines, listed
 
-_SECTIONS = {
+SECTIONS = {
     "### Bidding": ("sparks", "caps", "minimum", "stakes", "buying", "ending"),
     "### Owning stars": ("slots", "example", "links"),
     "### Winning": ("tokens", "largest", "path", "distance", "enclosed", "garnets", "candidate"),
@@ -94,16 +94,6 @@ def worded(rules: Settings) -> dict[str, str]:
 def quoted(rules: Settings, names: Iterable[str]) -> str:
     wording = worded(rules)
     return lines(*(f"- {wording[name]}" for name in names))
-
-
-def in_full(rules: Settings) -> str:
-    """The house rulings are posted with the settings."""
-    return lines(
-        "# When Stars Align",
-        "-# A Main Match designed by Zero",
-        "Win stars in sealed auctions, and join them into constellations.",
-        *(lines(heading, quoted(rules, names)) for heading, names in _SECTIONS.items()),
-    )
 
 
 def about(words: str, *, asks_meaning: bool = False) -> tuple[str, ...]:

@@ -244,9 +244,8 @@ def _in_server(public: PublicView, notice: str) -> str:
 
 def _stakes(view: SeatView, letters: list[str]) -> str:
     """With this round's bids counted in."""
-    revealed = view.public.last.stakes[view.seat]
-    placed = view.allowance.placed.bids
-    return ", ".join(f"{star} {revealed.get(star, 0) + placed.get(star, 0)}" for star in letters)
+    stakes = view.stakes_with(view.allowance.placed)[view.seat]
+    return ", ".join(f"{star} {stakes[star]}" for star in letters)
 
 
 def _purchase(view: SeatView) -> str:
