@@ -63,6 +63,12 @@ class PublicView:
         self.check_has_aids()
         return score(self.sky, self.settings, reveal.owners, reveal.sparks)
 
+    def still_in_danger(self, result: Result) -> tuple[int, ...]:
+        """The candidate, or those whom no ballot has made safe."""
+        if self.ended and self.ended.candidate is not None:
+            return (self.ended.candidate,)
+        return self.candidates or result.candidates
+
     def tied_out(self, reveal: Reveal, star: str) -> tuple[int, ...]:
         return tied_out(self.sky, reveal.stakes, star) if self.has_aids else ()
 

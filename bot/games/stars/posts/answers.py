@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from bot.games.stars.posts import rulebook
 from bot.games.stars.posts.elimination import what_is_next
 from bot.games.stars.posts.phrases import TITLES, clock, end_warning, example_slip, slip_text
-from bot.games.stars.posts.reveal import up_for_elimination
 from bot.games.stars.posts.seat import offer_rows, open_offers
 from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.phase import Phase
@@ -45,7 +44,7 @@ def who_won(public: PublicView) -> SealedPost:
     text = lines(
         f"🛡️ Tokens of Life: {public.names(result.tokens) or 'nobody'}",
         *(f"- {TITLES[each]}: {'nobody' if seat is None else public.name(seat)}" for each, seat in winners.items()),
-        f"Elimination candidate: {public.names(up_for_elimination(public, result), 'or') or 'nobody'}",
+        f"Elimination candidate: {public.names(public.still_in_danger(result), 'or') or 'nobody'}",
     )
     return SealedPost(text=text)
 

@@ -107,18 +107,11 @@ def standings(view: PublicView) -> Post:
         "### Sparks",
         " · ".join(f"{view.name(seat)} {view.last.sparks[seat]}" for seat in richest_first),
         f"🛡️ Tokens of Life: {view.names(result.tokens) or 'nobody'}",
-        f"Elimination candidate: {view.names(up_for_elimination(view, result), 'or') or 'nobody'}",
+        f"Elimination candidate: {view.names(view.still_in_danger(result), 'or') or 'nobody'}",
         end_warning(view),
         clock(view),
     )
     return Post(text=text)
-
-
-def up_for_elimination(view: PublicView, result: Result) -> tuple[int, ...]:
-    """The chosen candidate, or until there is one, everyone who is tied."""
-    if view.ended and view.ended.candidate is not None:
-        return (view.ended.candidate,)
-    return result.candidates
 
 
 def _ranking(view: PublicView, result: Result, measure: Measure) -> Iterator[str]:

@@ -94,6 +94,6 @@ def outcome(view: PublicView, *, with_evidence: bool = False) -> Iterator[str]:
         if with_evidence and winner is not None:
             yield f"  {scenes.evidence(view.sky, result, condition, winner)}"
     yield f"Tokens of Life: {unescaped_names(view, result.tokens)}"
-    candidates = verdict.still_in_danger(view, result)
+    candidates = view.still_in_danger(result)
     title = "Tied for elimination" if len(candidates) > 1 else "Elimination candidate"
     yield f"{title}: {unescaped_names(view, candidates)}"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.games.stars.posts.phrases import distances
-from bot.games.stars.report import holders, verdict
+from bot.games.stars.report import holders
 from bot.games.stars.rules.phase import Phase
 from bot.games.stars.rules.scoring import CONDITIONS, MEASURES, Measure, Result
 from bot.games.stars.views import PublicView
@@ -84,7 +84,7 @@ def _danger(view: PublicView, result: Result | None, seat: int, number: int) -> 
         return ""
     if not view.reveals[number].is_final:
         return "in danger" if number and seat in result.candidates else ""
-    in_danger = verdict.still_in_danger(view, result)
+    in_danger = view.still_in_danger(result)
     if seat not in in_danger:
         return ""
     return "the candidate" if len(in_danger) == 1 else "tied for elimination"

@@ -38,13 +38,6 @@ def standing_result(view: PublicView) -> Result | None:
     return None if view.phase in (Phase.FINALE, Phase.CANCELLED) else view.result
 
 
-def still_in_danger(view: PublicView, result: Result) -> tuple[int, ...]:
-    """The candidate, or those whom no ballot has made safe."""
-    if view.ended and view.ended.candidate is not None:
-        return (view.ended.candidate,)
-    return view.candidates or result.candidates
-
-
 def of(view: PublicView) -> Verdict:
     result = standing_result(view)
     notes = list(_notes(view))
@@ -78,7 +71,7 @@ def _without_result(view: PublicView) -> tuple[str, str]:
 def _headline(view: PublicView, result: Result) -> str:
     if not view.last.is_final:
         return f"Not finished: the log stops after round {view.last.round}"
-    seats = still_in_danger(view, result)
+    seats = view.still_in_danger(result)
     if not seats:
         return "There is no elimination candidate"
     if len(seats) == 1:
@@ -140,7 +133,7 @@ def _tally(view: PublicView, closed: BallotClosed, ballot: str) -> str:
 
 def _last_word(view: PublicView, result: Result) -> str | None:
     """How a tie was settled, or what it waits for."""
-    names = holders.names_now(view, still_in_danger(view, result))
+    names = holders.names_now(view, view.still_in_danger(result))
     if view.phase is Phase.VOTING:
         if view.ballot and view.ballot.revote:
             return f"A revote between {names} is open."
