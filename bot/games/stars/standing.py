@@ -32,8 +32,8 @@ def _result(match: Match) -> Result | None:
 
 def _handovers(match: Match) -> tuple[Handover, ...]:
     """Somebody who has moved to another seat has not left."""
-    leavers: dict[int, list[Player]] = {seat: [] for seat in match.vacated}
-    for (_, leaver), seat in zip(match.former, match.vacated, strict=True):
+    leavers: dict[int, list[Player]] = {handover.seat: [] for handover in match.history.handovers}
+    for (_, leaver), handover in zip(match.former, match.history.handovers, strict=True):
         if leaver.account not in match.accounts and leaver not in match.players:
-            leavers[seat].append(leaver)
+            leavers[handover.seat].append(leaver)
     return tuple(Handover(tuple(left), match.players[seat]) for seat, left in leavers.items())

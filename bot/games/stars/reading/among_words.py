@@ -109,11 +109,11 @@ def _correction(text: str, table: Table) -> Reading:
     mentions = mentions_in(reworded(text, replace(table, known=Known())))  # here, "G to 3" is no stake
     judged = zip(mentions, verdicts(mentions, table), strict=True)
     said = choices.merged([mention for mention, verdict in judged if verdict is not Verdict.REJECTED])
-    earlier = known.offered or (known.placed if table.settings.replace_slips else {})
-    changed = corrections.amended(Slip(bids={**earlier, **said.bids}, buy=known.offered_buy or said.buy), text)
+    earlier = known.offered.bids or (known.placed if table.settings.replace_slips else {})
+    changed = corrections.amended(Slip(bids={**earlier, **said.bids}, buy=known.offered.buy or said.buy), text)
     if earlier and changed.bids and changed.bids != earlier:
         return Reading("offer", (changed,), note="I made that change to your last slip.")
-    if known.offered or known.offered_buy:
+    if known.offered:
         return Reading("explain", note="An offer counts only if you tap it. Leave it, and send the slip that you want.")
     if known.placed and table.settings.replace_slips:
         return Reading("explain", note="To change your bids, send the whole new slip.")

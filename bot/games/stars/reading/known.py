@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.ownership import stars_of
 from bot.games.stars.views import SeatView
 
@@ -19,23 +20,20 @@ class Known:
     owned: tuple[str, ...] = ()
     rivals: tuple[str, ...] = ()
     """Their names."""
-    offered: Bids = field(default_factory=dict)
+    offered: Slip = field(default_factory=Slip)
     """The likeliest reading of the latest open offer."""
-    offered_buy: bool = False
     is_final_round: bool = False
 
 
 def known_to(view: SeatView) -> Known:
     public = view.public
     last = public.last
-    offered = view.offers[-1].slips[0] if view.offers else None
     return Known(
         stakes=last.stakes[view.seat],
         placed=view.allowance.placed.bids,
         earlier={reveal.round: reveal.slips[view.seat].bids for reveal in public.reveals if reveal.round},
         owned=tuple(stars_of(last.owners, view.seat)),
         rivals=tuple(public.players[seat].name for seat in public.seats if seat != view.seat),
-        offered=offered.bids if offered else {},
-        offered_buy=bool(offered and offered.buy),
+        offered=view.offers[-1].slips[0] if view.offers else Slip(),
         is_final_round=public.round == last.final_round,
     )

@@ -51,8 +51,6 @@ class _Piece:
 
 def mentions_in(text: str) -> list[Mention]:
     runs = _runs(text, _without_accidents(text, _bid_pieces(text)))
-    if not runs:
-        return []
     ends = [0, *(run[-1].end for run in runs)]
     starts = [*(run[0].start for run in runs), len(text)]
     gaps = [text[end:start].lower() for end, start in zip(ends, starts, strict=True)]

@@ -40,7 +40,7 @@ class Match:
     """By round and seat, the account that a purchase is charged to. A seat can change hands afterwards."""
     brought: Mapping[int, int] = field(default_factory=dict)
     former: tuple[tuple[int, Player], ...] = ()
-    """Those who gave up a seat, each with the round."""
+    """Those who gave up a seat, each with the round, in the order of the history's handovers."""
     offers: tuple[e.Offered, ...] = ()
     offers_made: Mapping[int, int] = field(default_factory=dict)
     done: frozenset[int] = frozenset()
@@ -53,8 +53,6 @@ class Match:
     candidates: tuple[int, ...] = ()
     ended: e.Ended | None = None
     charged: tuple[e.Charged, ...] = ()
-    vacated: tuple[int, ...] = ()
-    """The seat that each of `former` gave up."""
     were_done: frozenset[int] = frozenset()
     """Who had said that they were done with the round before."""
     tallies: tuple[e.BallotClosed, ...] = ()
@@ -96,8 +94,8 @@ class Match:
         return [player.account for number, player in self.former if number >= self.round and player.account]
 
     def seats_left_this_round(self, account: int | None) -> set[int]:
-        departures = zip(self.former, self.vacated, strict=True)
-        return {seat for (number, player), seat in departures if number >= self.round and player.account == account}
+        departures = zip(self.former, self.history.handovers, strict=True)
+        return {each.seat for (number, left), each in departures if number >= self.round and left.account == account}
 
     @property
     def time_left(self) -> timedelta | None:
@@ -335,7 +333,6 @@ def _substituted(match: Match, event: e.Substituted) -> Match:
         payers=_payers_after(match, event),
         brought={**match.brought, seat: event.brought},
         former=(*match.former, (match.round, match.players[seat])),
-        vacated=(*match.vacated, seat),
         reserves={(number, owner): slip for (number, owner), slip in match.reserves.items() if owner != seat},
         done=match.done - {seat},
         were_done=match.were_done - {seat},
