@@ -104,8 +104,7 @@ def _handover(before: Match, event: e.Substituted, after: Match) -> Iterator[Sea
     notice = interventions.notice(visibility.public(before), event, view)
     yield from seat.told(visibility.public(before), event.seat, notice, "You are no longer in this match.")
     yield from opening.substituted(view, event)
-    standing = seat.status(visibility.for_seat(after, event.seat))
-    yield from to_seats(view, [event.seat], standing.text, rows=standing.rows)
+    yield from to_seats(view, [event.seat], seat.status(visibility.for_seat(after, event.seat)))
 
 
 def _told_to_every_seat(before: Match, event: e.Intervention, after: Match) -> Iterator[SealedPost]:

@@ -11,9 +11,10 @@ from bot.confessionals import Message, to_thread
 from bot.game import Decision, Event, Moment, Refusal
 from bot.games.stars import answering, reserving, visibility
 from bot.games.stars.names import seat_meant
-from bot.games.stars.posts import elimination, turn
 from bot.games.stars.posts import seat as seat_posts
+from bot.games.stars.posts import turn
 from bot.games.stars.posts.addresses import to_hosts
+from bot.games.stars.posts.elimination import ballot_paper
 from bot.games.stars.reading import questions, slips
 from bot.games.stars.reading.known import Known, known_to
 from bot.games.stars.reading.questions import Question
@@ -116,7 +117,7 @@ def _replies(match: Match, seat: int, moment: Moment, text: str, reading: Readin
     """A message may hold a slip, a question and a call for the hosts. None of them hides another."""
     if not reading.slips and _is_typed_vote(match, seat, text) and not questions.is_for_the_hosts(text):
         note = to_thread(match.players[seat], "❓ A typed vote is not counted, so I showed them the ballot.")
-        return [_ballot(match, "❓ **A typed vote is not counted.**"), note]
+        return [ballot_paper(visibility.public(match), "❓ **A typed vote is not counted.**"), note]
     if reading.kind == "place":
         return _take_slip(match, seat, moment, reading)
     question = _question_beside(match, seat, text, reading)
@@ -237,19 +238,14 @@ def vote(match: Match, moment: Moment, name: str | None) -> Decision:
     seat = match.seat_of(moment.account)
     finale.check_voter(match, seat)
     if not name:
-        return [_ballot(match)]
+        return [ballot_paper(visibility.public(match))]
     candidate = seat_meant(match.players, name)
     if candidate is None:
-        return [_ballot(match, "❌ **Not counted:** I can't tell who that is.")]
+        return [ballot_paper(visibility.public(match), "❌ **Not counted:** I can't tell who that is.")]
     if _may_mean_last_ballot(match, moment):
         note = "❓ **Not counted yet.** The ballot that you may have meant has closed, and this is a new one."
-        return [_ballot(match, note)]
+        return [ballot_paper(visibility.public(match), note)]
     return finale.vote(match, seat, candidate, moment)
-
-
-def _ballot(match: Match, note: str | None = None) -> SealedPost:
-    view = visibility.public(match)
-    return SealedPost(text=lines(note, elimination.ballot_question(view)), rows=elimination.ballot_buttons(view))
 
 
 def _may_mean_last_ballot(match: Match, moment: Moment) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.audience import HOST_LOG, confessional
 from bot.games.stars.views import PublicView
-from bot.post import Picture, Row, SealedPost
+from bot.post import Row, SealedPost
 
 _RECEIPT_FOLLOWS = "Saved. Your receipt follows."
 
@@ -14,26 +14,14 @@ def to_hosts(text: str) -> SealedPost:
     return SealedPost(to=HOST_LOG, text=text)
 
 
-def to_seats(
-    view: PublicView,
-    seats: Iterable[int],
-    text: str,
-    *,
-    picture: Picture | None = None,
-    rows: tuple[Row, ...] = (),
-) -> Iterator[SealedPost]:
-    """A post for the confessional of each of these seats that a person holds."""
+def to_seats(view: PublicView, seats: Iterable[int], post: SealedPost) -> Iterator[SealedPost]:
+    """For the confessional of each of these seats that a person holds."""
     for seat in seats:
         account = view.players[seat].account
         if account is not None:
-            yield SealedPost(to=confessional(account), text=text, picture=picture, rows=rows)
+            yield post.addressed(confessional(account))
 
 
-def receipt_for(
-    view: PublicView, seat: int, headline: str, details: str = "", rows: tuple[Row, ...] = ()
-) -> Iterator[SealedPost]:
+def receipt_for(view: PublicView, seat: int, text: str, rows: tuple[Row, ...] = ()) -> Iterator[SealedPost]:
     """A post that stays in the seat's confessional, and also answers the command that caused it."""
-    account = view.players[seat].account
-    if account is not None:
-        text = f"{headline}\n{details}".strip()
-        yield SealedPost(to=confessional(account), text=text, rows=rows, receipt=True, headline=_RECEIPT_FOLLOWS)
+    return to_seats(view, [seat], SealedPost(text=text, rows=rows, receipt=True, headline=_RECEIPT_FOLLOWS))

@@ -65,7 +65,11 @@ def ballot(view: PublicView) -> Iterator[Post]:
     why = "The vote settled nothing, so there is one revote" if view.ballot.revote else "It is a tie"
     vote = f"🗳️ {why}. The token holders vote in private between {view.names(view.candidates)}."
     yield Post(to=ANNOUNCEMENTS, text=lines(*_how_it_stands(view), vote, clock(view)))
-    yield from to_seats(view, view.result.tokens, ballot_question(view), rows=ballot_buttons(view))
+    yield from to_seats(view, view.result.tokens, ballot_paper(view))
+
+
+def ballot_paper(view: PublicView, note: str | None = None) -> SealedPost:
+    return SealedPost(text=lines(note, ballot_question(view)), rows=ballot_buttons(view))
 
 
 def ballot_question(view: PublicView) -> str:
@@ -143,7 +147,7 @@ def _own_result(view: PublicView, result: Result, end: Ended, seat: int) -> Iter
         _unpaid(view),
         what_is_next(view, seat),
     )
-    yield from to_seats(view, [seat], text)
+    yield from to_seats(view, [seat], SealedPost(text=text))
 
 
 def what_is_next(view: PublicView, seat: int) -> str:

@@ -113,7 +113,7 @@ def welcome(view: PublicView, seat: int) -> Iterator[SealedPost]:
         clock(view),
     )
     picture = scenes.costs(view, seat) if view.last.round and view.phase.is_sealed else None
-    yield from to_seats(view, [seat], text, picture=picture, rows=turn.buttons(view))
+    yield from to_seats(view, [seat], SealedPost(text=text, picture=picture, rows=turn.buttons(view)))
 
 
 def substituted(view: PublicView, event: Substituted) -> Iterator[SealedPost]:

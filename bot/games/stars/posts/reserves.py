@@ -37,7 +37,7 @@ def which_to_withdraw(view: SeatView) -> SealedPost:
 def receipt(view: SeatView, event: Reserved) -> Iterator[SealedPost]:
     what = f"is {slip_text(event.slip)}" if event.slip else "is withdrawn"
     headline = f"🕓 **Your reserve slip for {for_round(event.round)}** {what}."
-    yield from receipt_for(view.public, view.seat, headline, _TERMS if event.slip else "", buttons(view))
+    yield from receipt_for(view.public, view.seat, lines(headline, _TERMS if event.slip else None), buttons(view))
     yield to_thread(view.public.players[view.seat], f"🕓 Their reserve slip for {for_round(event.round)} {what}.")
 
 
@@ -72,4 +72,4 @@ def warning(view: SeatView, *, can_pay: bool = True) -> Iterator[SealedPost]:
     if view.reserve_due and _fault(view, can_pay):
         advice = "Bid, or leave another." if view.public.phase is Phase.BIDDING else None
         text = lines(f"**In {plain(view.public.server_name)}:** {outlook(view, can_pay=can_pay)}", advice)
-        yield from to_seats(view.public, [view.seat], text, rows=buttons(view))
+        yield from to_seats(view.public, [view.seat], SealedPost(text=text, rows=buttons(view)))

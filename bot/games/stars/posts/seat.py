@@ -33,7 +33,7 @@ def receipt(view: SeatView, placed: Placed) -> Iterator[SealedPost]:
         )
     headline = f"✅ **Placed in round {public.round}:** {slip_text(placed.slip)}"
     rows = () if placed.is_reserve else _done_button(public)
-    yield from receipt_for(public, view.seat, headline, lines(*_after_placing(view, placed)), rows)
+    yield from receipt_for(public, view.seat, lines(headline, *_after_placing(view, placed)), rows)
 
 
 def _after_placing(view: SeatView, placed: Placed) -> Iterator[str]:
@@ -100,7 +100,7 @@ def voted(public: PublicView, event: Voted) -> Iterator[SealedPost]:
 
 def told(public: PublicView, seat: int, *notice: str | None) -> Iterator[SealedPost]:
     """What a host has done."""
-    yield from to_seats(public, [seat], _in_server(public, lines(*notice)))
+    yield from to_seats(public, [seat], SealedPost(text=_in_server(public, lines(*notice))))
 
 
 def handed_back(slip: Slip, round: int) -> str | None:
@@ -200,7 +200,7 @@ def _is_voter(view: SeatView) -> bool:
 def reminder(view: SeatView) -> Iterator[SealedPost]:
     public = view.public
     text = lines(f"⏰ **Reminder from {plain(public.server_name)}.** {clock(public)}", *_so_far(view))
-    yield from to_seats(public, [view.seat], text, rows=offer_rows(view))
+    yield from to_seats(public, [view.seat], SealedPost(text=text, rows=offer_rows(view)))
 
 
 def _so_far(view: SeatView) -> list[str]:
