@@ -105,6 +105,14 @@ def test_finishing_asks_first_if_an_offer_is_open():
     assert buttons(desk) == ["Place", "Bid", "Finish round 1"]
 
 
+def test_the_command_and_the_typed_word_ask_the_same_before_finishing():
+    desk = Desk(close_when_done=True)
+    desk.say(0, "C5 too I guess")
+    typed = desk.say(0, "done")
+    assert desk.act(lambda match, moment: confessional.done(match, moment, round=1), 1) == typed
+    assert buttons(desk) == ["Place", "Bid", "Finish round 1 and lose 10"]
+
+
 def test_a_typed_done_leaves_the_close_to_the_clock():
     desk = Desk(players=2, close_when_done=True)
     for seat in (1, 0):

@@ -211,3 +211,11 @@ def test_the_audit_finds_an_outcome_that_the_rules_would_not_give(kind, part, ch
 
 def test_no_sparks_pay_nothing_at_any_rate():
     assert result_of("", "", "", sparks=[None, 0, 2], sparks_per_garnet=1).garnets == (0, 0, 2)
+
+
+def test_nobody_whom_a_ballot_made_safe_is_still_named_as_the_candidate():
+    desk = tied()
+    vote(desk, 0, 2)
+    vote(desk, 1, 3)
+    for question in ("standings", "who won?"):
+        assert "Elimination candidate: Charlie or Delta" in desk.say(4, question)
