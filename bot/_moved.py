@@ -49,6 +49,10 @@ MODULES = {
     "bot.cogs.stars.declining": "bot.cogs.season.declining",
     "bot.games.stars.posts.declining": "bot.season.declining",
     "bot.games.stars.rules.talk": "bot.talk.state",
+    "bot.games.stars.talk": "bot.games.stars.confessional",
+    "bot.games.stars.posts.messages": "bot.games.stars.confessional",
+    "bot.games.stars.posts.conversation": "bot.games.stars.posts.elimination",
+    "bot.games.stars.posts.payouts": "bot.games.stars.posts.elimination",
     "bot.games.stars.posts.seating": "bot.season.seating",
     **{f"bot.cogs.episode.{name}": f"bot.cogs.season.{name}" for name in _TO_THE_SEASON},
     **{f"bot.cogs.stars.host.{name}": f"bot.cogs.server.{name}" for name in _TO_THE_SERVER},
@@ -86,7 +90,7 @@ def _secret(text: str) -> Any:
 
 
 def _to_seats(view: Any, seats: Iterable[int], text: str, **extras: Any) -> Iterator[Any]:
-    for post in _at("bot.games.stars.posts.addresses:to_seats")(view, seats, text):
+    for post in _at("bot.games.stars.posts.addresses:to_seats")(view, seats, _at("bot.post:SealedPost")(text=text)):
         yield _at("bot.post:Post")(to=post.to, text=text, **extras)
 
 

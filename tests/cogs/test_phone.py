@@ -199,4 +199,5 @@ async def test_no_example_in_a_players_command_is_under_the_minimum(server):
 async def test_a_typed_done_asks_about_the_discard_only_once(server):
     alpha, *_ = await server.start(close_when_done=True)
     assert "10 sparks would be discarded" in await server.write(alpha, "done")
-    assert "You are done with round 1" in said(await alpha.user.click(server.last(alpha), label="Finish round 1"))
+    finished = await alpha.user.click(server.last(alpha), label="Finish round 1 and lose 10")
+    assert "You are done with round 1" in said(finished)

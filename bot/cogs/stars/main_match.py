@@ -36,8 +36,7 @@ class StarsMatch(MainMatch[Match]):
 
     async def hear(self, action: Action, hosted: Hosted[Match], message: Message, next: list[Post] | None) -> Reply:
         def decide(match: Match, moment: Moment) -> Decision:
-            parts = {name: part for name, part in message if name != "verb"}
-            decision = confessional.hear(match, moment, **parts, from_the_season=next)
+            decision = confessional.receive(match, moment, message, next)
             if match.phase.is_sealed:
                 return decision
             return [item.behind_announcements() if isinstance(item, Post) else item for item in decision]
