@@ -2,24 +2,31 @@
 
 import re
 
-_FILLER = r"(?:ok|okay|so|and|but|also|hey|hi|hello|yo|u+[mh]+|h+m+|oh|wait|sorry|btw|bot|please|pls|just|well|diary)"
+_GREETING = r"(?:hey|hi|hello|yo)(?: there)?"
+_FILLER = rf"(?:{_GREETING}|ok|okay|so|and|but|also|u+[mh]+|h+m+|oh|wait|sorry|btw|bot|please|pls|just|well|diary)"
+    r"(?:ok|okay|so|and|but|also|hey|hi|hello|yo|u+[mh]+|h+m+|oh|wait|sorry|btw|bot|please|pls|just|well|diary|there)"
+)
 _WHO = r"(?:i|we|you|u|he|she|they|it|there|anyone|anybody|someone|somebody)"
 _HELPING_VERB = r"(?:can|could|do|does|did|is|are|am|was|were|will|would|should|shall|may|must|has|have)"
+_OWN_THOUGHT = r"(?:not|be|been|to|have|do|know|think|want|wait|believe|trust|care|like|feel|get|see|stop|decide|let)"
+"""After a helping verb, these make a remark, such as "can't believe it"."""
 _OPENINGS = (
     r"(?:what|wat|wht|when|where|who|whose|why|how|which)(?:'?s)?\b(?! an? )",  # but not "what a day"
     rf"{_HELPING_VERB} (?!(?:not|be|been|to|have|do)\b)",  # but not "have to think"
+    rf"(?:{_HELPING_VERB}n'?t|can'?t|won'?t) (?!{_OWN_THOUGHT}\b)",
+    rf"(?:if|when|once) .* {_HELPING_VERB} (?!{_OWN_THOUGHT}\b)\w+ \w|(?:ok|okay|fine|alright|cool) (?:to|if)\b",
     r"(?:any(?!way)\w*|q$|quick q|help|(?:show|give|send|remind) me)\b",
 )
 _ANYWHERE = (
     rf"(?:{_HELPING_VERB}(?:n'?t|'?t)?|won'?t) (?:i|we|u|anyone|anybody)|(?:is|are)(?:n'?t)? (?:it|there)",
-    rf"(?:what|when|where|who|why|how) {_HELPING_VERB} {_WHO}|what (?:happens|if)|how (?:many|much|come)",
+    rf"(?:what|when|where|who|why|how) {_HELPING_VERB} {_WHO}|what ?(?:happens|if)|how (?:many|much|come)",
     r"question\w*|wonder\w*|curious|confus\w+|unclear|clarif\w+|explain|confirm|(?:just|double) check\w*|to ask",
     r"tell me|let me know|lmk|(?:need|want|like|love) to know|(?:don'?t|not) (?:understand|get (?:it|wh\w+|how))",
     r"(?:not sure|unsure|no (?:idea|clue)|idk|(?:don'?t|not) know) (?:if|wh\w+|how|about)",
     r"allowed|permitted|(?:il)?legal|the rules?|(?:right|correct|or (?:not|no|what|false)|yes|yeah|innit)$",
 )
 _AGREES = rf"so {_HELPING_VERB} \w+$"  # "so is Charlie"
-_OPENS_ONE = re.compile(rf"(?!{_AGREES})(?:{_FILLER} )*+(?:{'|'.join(_OPENINGS)})")
+_OPENS_ONE = re.compile(rf"(?!{_AGREES})(?:{_FILLER} )*(?:{'|'.join(_OPENINGS)})")
 _HOLDS_ONE = re.compile(rf"\b(?:{'|'.join(_ANYWHERE)})\b")
 _QUESTION_MARKS = re.compile("[?？¿؟❓❔⁉‽]")
 _END_OF_CLAUSE = re.compile(r"[.!:;\n(]|,(?! (?:which|who)\b)| [-–—] ")

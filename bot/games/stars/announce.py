@@ -75,6 +75,9 @@ def _in_private(before: Match, event: Event, after: Match) -> Iterator[SealedPos
             yield from _diaries(before, event.reveal.round)
         case e.Closed(held=True):
             yield to_hosts(lines(*host.review(visibility.for_host(after, None))))
+        case e.RevealChanged():
+            for each in sorted(before.done - after.done):
+                yield from seat.not_done_after_all(visibility.public(after), each)
         case e.Substituted():
             yield from _handover(before, event, after)
         case e.DeadlineMoved() | e.Paused() | e.Resumed() | e.Reopened() | e.Amended() | e.Cancelled():

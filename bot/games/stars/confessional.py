@@ -29,6 +29,7 @@ from bot.talk.rules import call_hosts, for_spectators, offer_to_ask
 from bot.text import lines, plain
 
 _BARE_SLIP = re.compile(r"(?i)(?:bid )?(?:[a-z] ?[0-9]+[ ,]*)+")
+_BID = re.compile(r"\b[A-Za-z][0-9]{1,3}\b")
 _LONGEST_QUICK_MESSAGE = 500
 """In characters."""
 
@@ -143,7 +144,8 @@ def _question_beside(match: Match, seat: int, text: str, reading: Reading) -> Qu
         has_an_offer = any(offer.seat == seat for offer in match.offers)
         return question if has_an_offer else None
     if question.topic == "whatif":
-        return Question("whatif", str(reading.slips[0])) if reading.slips else None
+        bids = str(reading.slips[0]) if reading.slips else " ".join(_BID.findall(text))
+        return Question("whatif", bids) if bids else None
     is_settled_by_the_offer = question.topic in ("passing", "bidding", "buying") and reading.slips
     return None if is_settled_by_the_offer else question
 

@@ -33,6 +33,7 @@ QUESTIONS = (
     "what connects to a",
     "how much do I need for A?",
     "/stars standings",
+    "2 more on each of my stars",
 )
 SUBJECTS = {"rules": "", "map": "", "star": "A B C", "standings": "", "stars": "A B C", "bids": "K5", "report": ""}
 PLAYING_HOST = Host(account=1, name="Alpha", why="a reason")
@@ -130,3 +131,9 @@ def test_a_stand_in_still_does_its_own_thinking(seat):
         assert any(view.public.last.owners.values())
         slips.append(choose_slip(view, 1))
     assert slips[0] == slips[1]
+
+
+def test_my_stars_are_those_with_a_stake():
+    desk = Desk(aids="off")
+    desk.play(*ROUNDS[0])
+    assert "Place `A2 B2 C2 I2`" in desk.say(0, "2 more on each of my stars")

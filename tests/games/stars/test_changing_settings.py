@@ -25,6 +25,7 @@ def test_a_done_that_closed_nothing_must_be_said_again():
     change(desk, close_when_done=True)
     assert desk.match.round == 1
     assert "say it again" in desk.text("announcements")
+    assert "say so again" in desk.text("account:1")
     all_say_done(desk)
     assert desk.match.round == 2
 

@@ -45,6 +45,7 @@ def who_won(public: PublicView) -> SealedPost:
         f"🛡️ Tokens of Life: {public.names(result.tokens) or 'nobody'}",
         *(f"- {TITLES[each]}: {'nobody' if seat is None else public.name(seat)}" for each, seat in winners.items()),
         f"Elimination candidate: {public.names(public.still_in_danger(result), 'or') or 'nobody'}",
+        "-# That is the Main Match. `/season standings` has any Death Match.",
     )
     return SealedPost(text=text)
 

@@ -19,6 +19,8 @@ _ELIMINATION = r"eliminat\w+|candidate|ec|go(?:es)? home|who votes|voting|connec
 
 # In both tables, the first row whose words are in the question answers it.
 _BY_SUBJECT = (
+    (r"reserves?|in advance|ahead of time", ("reserves",)),
+    (r"same star (?:twice|again)|twice|(?:more than one|several|multiple|two) slips?", ("caps", "stakes")),
     (rf"{_IN_A_TIE}(?:{_ELIMINATION})", ("candidate",)),
     (
         rf"{_IN_A_TIE}(?:garnets?|paid|{_TOKEN}|lead|largest|path|distance|enclosed)",
@@ -41,7 +43,7 @@ _BY_SUBJECT = (
     (r"bids (?:\w+ )?(?:public|secret|hidden|sealed)|see my bids?", ("stakes",)),
     (r"(?:game|match) (?:ends?|over|last|finish)|(?:many|the last|final) rounds?|ends the|run out", ("ending",)),
     (r"start(?:ing)? (?:with|sparks)|sparks (?:do (?:we|you|i) get|reset|refill)", ("sparks",)),
-    (r"(?:per|each|a|one) round|twice|cap", ("caps", "minimum")),
+    (r"(?:per|each|a|one) round|cap", ("caps", "minimum")),
     (r"slots?|sizes?|ownership|(?:people|players) (?:can )?(?:own|share)|to own|else owns", ("slots",)),
     (r"constellations?|reach|links?|connect(?:s|ed|ion)?|adjacent", ("links",)),
 )
@@ -62,6 +64,7 @@ def worded(rules: Settings) -> dict[str, str]:
         f"In round {listed(rules.buy_rounds, 'or')} you may pay {count(rules.buy_price, 'garnet')} for "
         f"{count(rules.buy_sparks, 'spark')}, once a round. They arrive when that round closes."
     )
+    reserving = "`/bid round:` leaves a reserve slip, which is placed at the close if you have placed nothing."
     ending = "the next round is the last" if rules.last_rounds == 1 else f"{rules.last_rounds} rounds remain"
     return {
         "sparks": f"You bid with sparks, and have {count(rules.starting_sparks, 'spark')} for the whole match.",
@@ -72,6 +75,7 @@ def worded(rules: Settings) -> dict[str, str]:
         "buying": buying if rules.buy_rounds else "Sparks can't be bought in this match.",
         "ending": f"When {count(rules.end_players, 'player')} (or all) hold under {count(rules.end_sparks, 'spark')}, "
         f"{ending}.",
+        "reserves": reserving if rules.reserve_slips else "No slip can be left for a later round.",
         "slots": "A star's size is its number of slots, and the highest stakes fill them. "
         "Players tied across the last slot all miss it.",
         "example": "Say a size 2 star has stakes of 9, 6, 6 and 2. The 9 owns it. The 6s tie for the last slot, "

@@ -103,6 +103,11 @@ def told(public: PublicView, seat: int, *notice: str | None) -> Iterator[SealedP
     yield from to_seats(public, [seat], SealedPost(text=_in_server(public, lines(*notice))))
 
 
+def not_done_after_all(public: PublicView, seat: int) -> Iterator[SealedPost]:
+    text = _in_server(public, "a round now closes once everyone is done. If you still are, say so again.")
+    yield from to_seats(public, [seat], SealedPost(text=text, rows=_done_button(public)))
+
+
 def handed_back(slip: Slip, round: int) -> str | None:
     return f"Your round {round} slip, {slip_text(slip)}, is no longer placed. Send it again then." if slip else None
 

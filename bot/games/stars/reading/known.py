@@ -18,6 +18,7 @@ class Known:
     earlier: Mapping[int, Bids] = field(default_factory=dict)
     """The bids of each revealed round."""
     owned: tuple[str, ...] = ()
+    """What "my stars" means. Without aids, it is those with a stake."""
     rivals: tuple[str, ...] = ()
     """Their names."""
     offered: Slip = field(default_factory=Slip)
@@ -32,7 +33,7 @@ def known_to(view: SeatView) -> Known:
         stakes=last.stakes[view.seat],
         placed=view.allowance.placed.bids,
         earlier={reveal.round: reveal.slips[view.seat].bids for reveal in public.reveals if reveal.round},
-        owned=tuple(stars_of(last.owners, view.seat)),
+        owned=stars_of(last.owners, view.seat) if public.has_aids else tuple(sorted(last.stakes[view.seat])),
         rivals=tuple(public.players[seat].name for seat in public.seats if seat != view.seat),
         offered=view.offers[-1].slips[0] if view.offers else Slip(),
         is_final_round=public.round == last.final_round,

@@ -68,6 +68,7 @@ ANYWHERE = (
 IN_A_QUESTION = (
     Wording("whatif", "what if I bid A5?", r"^what ?if\b(?=.{0,40}\b(?:[a-z][0-9]|[0-9] on))"),
     Wording("reveal", "what did Bravo bid?", rf"\b(?:did|has|have|what is) {_WHO} {_BID}\b(?! on [a-z]\b)"),
+    Wording("star", "what do I need to win C?", rf"\b(?:need|take|cost)s? (?:for|to (?:win|own|get|take)) {_STARS}"),
     Wording("buying", "when can I buy?", rf"\b(?:how|when|can|which|what)\b{_FEW} (?:buy|purchase|more sparks)\b"),
     Wording("buying", "is this a buy round?", r"\bbuy(?:ing)? round\b|\bsparks cost\b|\bbought sparks\b"),
     Wording("bidding", "how do I bid?", rf"\b(?:how|where) (?:do|can|should|to)\b{_FEW} (?:bids?|submit)\b|\bformat\b"),
