@@ -45,8 +45,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if _NEEDS_SYSTEM_CERTIFICATES:
         truststore.inject_into_ssl()  # before aiohttp is imported, which makes its context at once
     chosen = arguments[0] if arguments else None
-    options = _parser(chosen).parse_args(arguments or ["--help"])
     try:
+        options = _parser(chosen).parse_args(arguments or ["--help"])  # its imports leave time for a Ctrl+C
         with until_the_reader_leaves(), _private_files() if chosen in _WRITE_SECRETS else nullcontext():
             return int(options.main(options) or 0)
         return 0  # the pipe was closed

@@ -1,10 +1,14 @@
 """Driving the simulated server as people would, and reading what they would see."""
 
+import sqlite3
+from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 import discord
 
 from bot import client
+from bot.cogs.deadlines import Deadlines
 from bot.rehearsal import transcript
 from bot.store import ledger
 
@@ -157,6 +161,20 @@ class Server:
         if meanwhile:
             await meanwhile()
         await self.env.restart_bot(client.build(database or old.db.path, seed=2, message_content=self.reads_channels))
+
+    async def restart_damaged(self):
+        """With this server's events overwritten. Its match is then retried for ever."""
+        path, failed = self.bot.db.path, Deadlines._failed
+
+        async def overwrite():
+            with closing(sqlite3.connect(path)) as db, db:
+                db.execute("UPDATE events SET data = '{}' WHERE server = ?", (self.guild.id,))
+
+        async def retry_later(*arguments):  # or the simulator would sit out the first retries in real time
+            return await failed(*arguments) + 100
+
+        with patch.object(Deadlines, "_failed", retry_later):
+            await self.restart(overwrite)
 
     def close_private_messages(self, player):
         path = f"/channels/{player.user.dm_channel.id}/messages"

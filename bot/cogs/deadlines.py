@@ -26,6 +26,8 @@ class Deadlines(commands.Cog):
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
         self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._due: dict[int, datetime] = {}
+        """When each timer should go off. If that is long past, the computer has slept."""
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._failures: dict[int, int] = {}
         self._down: dict[int, datetime] = {}
@@ -67,11 +69,15 @@ class Deadlines(commands.Cog):
         self._wake_in(hosted.id, seconds)
 
     def _wake_in(self, match: int, seconds: float | None) -> None:
+        now = self.bot.clock.now()
         if match in self._timers:
             self._timers.pop(match).cancel()
+            if now - self._due.pop(match) > _BLIP:
+                self.bot.hosting.online_since = now
         if seconds is None or not self._started or self._down or match in self._tasks:
             return
         if seconds > 0:
+            self._due[match] = now + timedelta(seconds=seconds)
             self._timers[match] = asyncio.get_running_loop().call_later(seconds, self._wake_in, match, 0)
         else:
             self._tasks[match] = asyncio.create_task(self._wake(match))

@@ -4,8 +4,6 @@ import re
 
 _GREETING = r"(?:hey|hi|hello|yo)(?: there)?"
 _FILLER = rf"(?:{_GREETING}|ok|okay|so|and|but|also|u+[mh]+|h+m+|oh|wait|sorry|btw|bot|please|pls|just|well|diary)"
-    r"(?:ok|okay|so|and|but|also|hey|hi|hello|yo|u+[mh]+|h+m+|oh|wait|sorry|btw|bot|please|pls|just|well|diary|there)"
-)
 _WHO = r"(?:i|we|you|u|he|she|they|it|there|anyone|anybody|someone|somebody)"
 _HELPING_VERB = r"(?:can|could|do|does|did|is|are|am|was|were|will|would|should|shall|may|must|has|have)"
 _OWN_THOUGHT = r"(?:not|be|been|to|have|do|know|think|want|wait|believe|trust|care|like|feel|get|see|stop|decide|let)"

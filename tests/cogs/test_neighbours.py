@@ -1,8 +1,5 @@
 """What happens in one server stays there."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from bot.games.stars import stand_in
@@ -61,15 +58,8 @@ async def test_every_receipt_of_a_player_in_two_servers_names_its_server(server,
 
 
 async def damage(server):
-    async def overwrite():
-        with closing(sqlite3.connect(path)) as db, db:
-            db.execute("UPDATE events SET data = '{}' WHERE server = ?", (server.guild.id,))
-
-    path = server.bot.db.path
-    server.env.settle_timeout = 0.4  # the damaged match is retried for ever, and that must not be waited for
-    await server.restart(overwrite)
+    await server.restart_damaged()
     await server.env.advance_time(600)
-    server.env.settle_timeout = 20
 
 
 async def test_a_damaged_match_is_reported_and_costs_no_bid_elsewhere(server, other, logged_errors):

@@ -182,13 +182,7 @@ async def test_one_matchs_error_does_not_stop_anothers_deadline(server, logged_e
     other = Server(await add_server(server.env, "Planetarium"))
     await other.start([other.guild.add_member(server.players[0].user), other.world.member("Zulu")])
 
-    async def damage():
-        with closing(sqlite3.connect(path)) as db, db:
-            db.execute("UPDATE events SET data = '{}' WHERE server = ?", (server.guild.id,))
-
-    path = server.bot.db.path
-    server.env.settle_timeout = 0.4  # the damaged match is retried for ever, and that must not be waited for
-    await server.restart(damage)
+    await server.restart_damaged()
     server.env.settle_timeout = 60
     await other.to_deadline()
     assert "Round 1 revealed" in other.text("announcements") and logged_errors

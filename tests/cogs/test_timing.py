@@ -129,16 +129,26 @@ async def test_every_kind_of_close_reads_a_slip_whose_event_never_came(server, c
     assert str((await server.match()).reveals[1].slips[0]) == "A5 B5 C5"
 
 
+async def test_a_computer_that_slept_through_the_reminder_gives_more_time(server):
+    """Its timers stood still, and it was disconnected only for a moment, after it woke."""
+    await server.start()
+    before = await server.match()
+    woken = before.deadline - timedelta(minutes=5)
+    server.bot.clock.offset = woken - server.env.now()
+    with server.env._bot_scope():
+        server.bot.dispatch("shard_resumed", 0)
+    await server.env.settle()
+    assert (await server.match()).deadline == woken + before.settings.schedule.length / 4
+
+
 async def test_a_close_waits_for_a_history_and_tells_the_hosts_once(server):
     alpha, *_ = await server.start(reminders=False)
     server.env.inject_error("GET", f"/channels/{alpha.user.dm_channel.id}/messages", status=503, times=None)
-    server.env.settle_timeout = 0.4  # it is retried for ever, and that must not be waited for
     await server.to_deadline(100)
     assert (await server.match()).round == 1
     assert server.text("host-log").count("won't let me read the confessionals") == 1
     assert "won't let me read" in await server.command("status")
     server.env.backend.faults.clear()
-    server.env.settle_timeout = 20
     await server.env.advance_time(100)
     assert (await server.match()).round == 2
     assert "Nothing is stuck" in await server.command("status")
@@ -148,7 +158,6 @@ async def test_a_close_waits_for_a_history_and_tells_the_hosts_once(server):
 async def test_a_clock_that_a_host_has_dealt_with_is_no_longer_called_stuck(server, order):
     alpha, *_ = await server.start(reminders=False)
     server.env.inject_error("GET", f"/channels/{alpha.user.dm_channel.id}/messages", status=503, times=None)
-    server.env.settle_timeout = 0.4
     await server.to_deadline(100)
     options = {"when": "2h"} if order == "deadline" else {}
     await server.order(order, **options)

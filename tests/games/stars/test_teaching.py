@@ -109,6 +109,8 @@ def test_a_loop_is_shown_just_if_the_map_has_one(seed):
 @pytest.mark.parametrize(
     ("question", "rules"),
     [
+        ("what is a reserve slip", {"reserves"}),
+        ("can I bid on the same star twice?", {"caps", "stakes"}),
         ("do ties get garnets", {"ties_earn_garnets", "tokens"}),
         ("what is a spark?", {"sparks", "caps", "minimum"}),
         ("what happens when three people tie on a size 2 star", {"slots", "example"}),
@@ -203,7 +205,12 @@ def test_a_stand_in_is_meant_by_its_short_name():
         ("Bravo says receipts can be shared, true or false", False),
         ("not sure how the swap thing goes", False),
         ("I thought about it all night. " * 20 + "May we swap seats?", False),
+        ("isnt Bravo out of sparks", False),
+        ("hey there can Bravo see my diary", False),
+        ("if I lose a star does Bravo get it", False),
+        ("ok to team up with Bravo", False),
         ("What a day", True),
+        ("can't believe Bravo did that", True),
         ("Bravo is lying and I know it", True),
         ("Have to trust Echo for now", True),
     ],
@@ -215,3 +222,11 @@ def test_what_may_be_a_question_is_kept_from_the_spectators(start, text, is_shar
     desk.say(0, text)
     assert bool(desk.match.talk.entries) == is_shared
     assert may_be_a_question(text) != is_shared
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [("whatif A5", "What if you added A5"), ("how much do I need to win C?", "**C** reaches")],
+)
+def test_a_question_about_one_star_is_answered(start, text, answer):
+    assert answer in fresh(start).say(0, text)

@@ -52,8 +52,8 @@ def read_map(data: bytes, name: str = "Custom sky") -> StarMap:
 def read_map_with_warnings(data: bytes, name: str = "Custom sky") -> MapFile:
     if is_picture(data):
         raise Refusal(
-            "That is a picture or a PDF, and I can't read stars off one. Type them into a sheet with the columns "
-            "`star, size, x, y, reach`, where x and y are each star's centre in pixels."
+            "That is a picture or a PDF, and I can't read stars off one. Trace it, with the button under `/host map` "
+            "or `map trace`. Or type a sheet with the columns `star, size, x, y, reach`."
         )
     check_size(len(data))
     if _is_json(data):
