@@ -66,7 +66,7 @@ NAMES = {
     "bot.cogs.stars.finding": {
         "perform": "bot._moved:_perform",
         "route": "bot._moved:_route",
-        **{name: f"bot.cogs.which:{name}" for name in ("chosen", "NO_MATCH", "NO_SEAT")},
+        **{name: f"bot.chat.whereabouts:{name}" for name in ("chosen", "NO_MATCH", "NO_SEAT")},
     },
     "bot.cogs.stars.playing": {"HELP": "bot.helping:FOR_ANYONE"},
     "bot.cogs.stars.host": {"Host": "bot.cogs.host:Host"},
@@ -118,7 +118,7 @@ async def _route(bot: Any, action: Any, found: list[Any], verb: str, arguments: 
     if len(found) == 1:
         return await bot.verbs[verb](action, found[0], **arguments)
     several = _at("bot.chat.whereabouts:Whereabouts")(found)
-    return await _at("bot.cogs.which:send")(bot, action, several, _request(bot, verb, arguments))
+    return await _at("bot.chat.whereabouts:send")(bot, action, several, _request(bot, verb, arguments))
 
 
 def _verbs(bot: Any) -> dict[str, Any]:

@@ -10,7 +10,6 @@ from bot import confessionals
 from bot.chat import guard, whereabouts
 from bot.chat.core import Bot, Reply, Request
 from bot.chat.whereabouts import Whereabouts
-from bot.cogs import which
 from bot.game import Decision, Moment
 from bot.hosting import Action, Change, Hosted
 from bot.post import Post, Upload
@@ -81,7 +80,7 @@ async def hear(bot: Bot, action: Action, found: Whereabouts[Any], message: disco
     elif tie and found.matches and not message.content and not bot.intents.message_content:
         await bot.hosting.change(tie.server, action, partial(_unreadable, bot, found.matches[0], tie, request))
     else:
-        await which.send(bot, action, found, request)
+        await whereabouts.send(bot, action, found, request)
 
 
 async def _as_in_a_channel(bot: Bot, tie: Tie, message: discord.Message, request: Hear) -> Hear:
@@ -138,7 +137,7 @@ async def _unseated(bot: Bot, action: Action, message: Hear, server: int | None)
         if is_current and answer and not message.is_aside:
             return _only_once(bot, action, [answer]) if server else [answer]
     if server is None:
-        return [Post(text=which.NO_SEAT)]
+        return [Post(text=whereabouts.NO_SEAT)]
     return [Post(text="❌ **Not placed.** You have no seat in a running match.")] if _LIKE_A_BID.match(text) else []
 
 
@@ -153,7 +152,7 @@ async def changed(bot: Bot, action: Action, found: Whereabouts[Any], text: str |
     if not own and not action.in_private:
         return
     if not own:
-        marks = await which.mark_withdrawn(bot, action)
+        marks = await whereabouts.mark_withdrawn(bot, action)
         await bot.hosting.change(None, action, Change(list(confessionals.changed(None, text)), statements=marks))
         return
 

@@ -4,9 +4,8 @@ from contextlib import suppress
 from typing import Any
 
 from bot import helping
-from bot.chat import access
+from bot.chat import access, whereabouts
 from bot.chat.core import Interaction
-from bot.cogs import which
 from bot.hosting import Damaged, Hosted
 from bot.season.episode import Episode
 from bot.season.game import SEASON
@@ -19,9 +18,9 @@ async def answer(interaction: Interaction) -> str:
     running = []
     under_way = []
     with suppress(Damaged):
-        main_matches = (await which.matches_for(interaction, *interaction.client.main_matches)).matches
+        main_matches = (await whereabouts.matches_for(interaction, *interaction.client.main_matches)).matches
         running = [_main_match(interaction, each) for each in main_matches if not each.game.is_over(each.state)]
-        seasons = (await which.matches_for(interaction, SEASON.name)).matches
+        seasons = (await whereabouts.matches_for(interaction, SEASON.name)).matches
         under_way = [_death_match(each.state.under_way, account) for each in seasons if each.state.under_way]
     now = lines(*dict.fromkeys(running + under_way))
     if await access.is_host(interaction):

@@ -21,7 +21,7 @@ from bot.chat.pacing import for_server, is_urgent
 from bot.chat.replies import NOT_SAVED
 from bot.chat.restores import Restores
 from bot.chat.whereabouts import Whereabouts
-from bot.cogs import hearing, which
+from bot.cogs import hearing
 from bot.hosting import Action, Change, Damaged, Hosted
 from bot.main_match import Round
 from bot.post import Post
@@ -59,7 +59,7 @@ class Inbox(commands.Cog):
         """Accounts whose history Discord keeps refusing."""
         self._restores = Restores(bot)
         bot.add_requests(hearing.Hear, hearing.Status)
-        bot.controls["which"] = which.chosen
+        bot.controls["which"] = whereabouts.chosen
         bot.hosting.before_close.append(self._before_close)
 
     async def cog_load(self) -> None:

@@ -5,12 +5,11 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import access
+from bot.chat import access, whereabouts
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.forms import Field, Form
 from bot.chat.main_match import MainMatch
 from bot.chat.replies import action_of, answers
-from bot.cogs import which
 from bot.cogs.hearing import Hear
 from bot.cogs.hosted import hosting
 from bot.confessionals import Message
@@ -42,7 +41,7 @@ class Submitting(commands.Cog):
     @app_commands.describe(text="Your answer. A later one replaces it")
     @answers
     async def submit(self, interaction: Interaction, text: str) -> Reply:
-        return await which.ask(interaction, Hear(text=text, meant=True), HOSTED.name)
+        return await whereabouts.ask(interaction, Hear(text=text, meant=True), HOSTED.name)
 
 
 async def _by_form(interaction: Interaction, match: str, round: str, text: str) -> Reply:

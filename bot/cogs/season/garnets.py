@@ -11,7 +11,6 @@ from discord.ext import commands
 from bot.chat import access, guard, questions, whereabouts
 from bot.chat.core import Bot, Interaction, Reply, Request
 from bot.chat.replies import action_of, answers, player_of
-from bot.cogs import which
 from bot.cogs.season.loading import players_of, season_of
 from bot.game import Refusal
 from bot.hosting import Action, Change, Hosted
@@ -119,7 +118,7 @@ class Garnets(commands.GroupCog, name="garnets", description="The season's garne
             return await statement.in_server(self.bot, interaction.guild_id, sees_private=sees_private)
         seats = await whereabouts.of(self.bot.hosting, action_of(interaction), *self.bot.hosting.main_games)
         if seats.matches or seats.damaged:
-            return await which.send(self.bot, action_of(interaction), seats, statement)
+            return await whereabouts.send(self.bot, action_of(interaction), seats, statement)
         return await self._in_each_server(interaction, statement)
 
     async def _in_each_server(self, interaction: Interaction, statement: Statement) -> list[Post]:

@@ -6,9 +6,9 @@ from bot.audience import HOST_LOG
 from bot.chat import access
 from bot.chat.core import Interaction, Reply
 from bot.chat.replies import action_of
+from bot.chat.whereabouts import NO_MATCH
 from bot.cogs.season import ordering, venue
 from bot.cogs.season.loading import death_match_of, season_of
-from bot.cogs.which import NO_MATCH
 from bot.game import Decision, Moment, Refusal
 from bot.hosting import Hosted
 from bot.main_match import Order

@@ -1,8 +1,7 @@
 """Finding the match that a command is meant for."""
 
-from bot.chat import access
+from bot.chat import access, whereabouts
 from bot.chat.core import Bot, Interaction, Reply, Request
-from bot.cogs import which
 from bot.games.stars.game import STARS
 from bot.games.stars.rules.lobby import Lobby
 from bot.games.stars.rules.match import Match
@@ -24,13 +23,13 @@ async def server_match(interaction: Interaction) -> Hosted[Match]:
     """The server's latest match, even if it is over."""
     hosted = await interaction.client.hosting.latest(STARS, access.guild_of(interaction).id)
     if hosted is None:
-        raise await which.no_match(interaction)
+        raise await whereabouts.no_match(interaction)
     return hosted
 
 
 async def matches_for(interaction: Interaction) -> list[Hosted[Match]]:
-    return (await which.matches_for(interaction, STARS.name)).matches
+    return (await whereabouts.matches_for(interaction, STARS.name)).matches
 
 
 async def ask(interaction: Interaction, request: Request) -> Reply:
-    return await which.ask(interaction, request, STARS.name)
+    return await whereabouts.ask(interaction, request, STARS.name)

@@ -6,11 +6,10 @@ from typing import Any
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import access, guard
+from bot.chat import access, guard, whereabouts
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.forms import Field, Form
 from bot.chat.replies import action_of, answers, think
-from bot.cogs import which
 from bot.cogs.season import archive
 from bot.cogs.stars import finding
 from bot.cogs.stars.requests import Look
@@ -86,16 +85,16 @@ class Stars(commands.GroupCog, name="stars", description="Follow a match of When
     @app_commands.describe(episode=archive.WHICH_EPISODE)
     @answers
     async def send_report(self, interaction: Interaction, episode: archive.EpisodeNumber | None = None) -> Reply:
-        found = (await which.matches_for(interaction, *self.bot.main_matches)).matches
+        found = (await whereabouts.matches_for(interaction, *self.bot.main_matches)).matches
         if len(found) > 1:
             return _which_report(found, episode)
         server = found[0].server if found else interaction.guild_id
         if server is None:
-            raise Refusal(which.NO_SEAT)
+            raise Refusal(whereabouts.NO_SEAT)
         return await self._report(interaction, server, episode)
 
     async def _chosen_report(self, interaction: Interaction, match: str, episode: str) -> Reply:
-        for hosted in (await which.matches_for(interaction, *self.bot.main_matches)).matches:
+        for hosted in (await whereabouts.matches_for(interaction, *self.bot.main_matches)).matches:
             if hosted.id == access.number(match):
                 return await self._report(interaction, hosted.server, access.number(episode) or None)
         raise Refusal("That button is out of date. Use `/stars report` again.")
@@ -104,7 +103,7 @@ class Stars(commands.GroupCog, name="stars", description="Follow a match of When
         await guard.check_result_is_out(self.bot, server)
         episode, hosted = await archive.find(self.bot, server, number)
         if hosted is None and episode is None:
-            raise Refusal(which.NO_MATCH)
+            raise Refusal(whereabouts.NO_MATCH)
         if hosted is None or hosted.game is not STARS:
             return await archive.report(self.bot, server, episode)
         death_match = await archive.death_match(self.bot, server, episode)
@@ -130,7 +129,7 @@ async def _look_even_before_a_match(interaction: Interaction, at: lookups.Subjec
 
 def _which_report(found: list[Hosted[Any]], episode: int | None) -> Post:
     buttons = [
-        Button(label=which.label(hosted), id=control("report", hosted.id, episode or 0))
+        Button(label=whereabouts.label(hosted), id=control("report", hosted.id, episode or 0))
         for hosted in found[:_MOST_BUTTONS]
     ]
     return Post(text="❓ You are playing in more than one server. Whose report do you want?", rows=rows_of(buttons))

@@ -6,11 +6,11 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import access
+from bot.chat import access, whereabouts
 from bot.chat.access import number
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.replies import action_of, answers, choices
-from bot.cogs import helping, which
+from bot.cogs import helping
 from bot.cogs.hearing import Hear, Status
 from bot.cogs.stars import finding
 from bot.cogs.stars.main_match import StarsMatch
@@ -73,7 +73,7 @@ class Player(commands.Cog):
     @app_commands.command(description="Your sparks, stakes and this round's bids")
     @answers
     async def status(self, interaction: Interaction) -> Reply:
-        return await which.ask(interaction, Status(), *self.bot.main_matches)
+        return await whereabouts.ask(interaction, Status(), *self.bot.main_matches)
 
     @app_commands.command(description="Say that you have finished bidding this round")
     @answers

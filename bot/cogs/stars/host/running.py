@@ -8,12 +8,12 @@ from discord.ext import commands
 from bot.chat import access, guard, questions
 from bot.chat.core import Interaction, Reply
 from bot.chat.replies import action_of, for_hosts, think
+from bot.chat.whereabouts import NO_MATCH
 from bot.cogs.season import archive
 from bot.cogs.server import panel
 from bot.cogs.stars import finding
 from bot.cogs.stars.host import orders, starting
 from bot.cogs.stars.host.orders import WHY, Text, asked, host_of
-from bot.cogs.which import NO_MATCH
 from bot.game import Decide, Decision, Moment, Refusal
 from bot.games.stars import previews, visibility
 from bot.games.stars.game import STARS
