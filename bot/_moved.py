@@ -54,6 +54,7 @@ MODULES = {
     "bot.games.stars.posts.conversation": "bot.games.stars.posts.elimination",
     "bot.games.stars.posts.payouts": "bot.games.stars.posts.elimination",
     "bot.games.stars.posts.seating": "bot.season.seating",
+    "bot.chat.probes": "bot.chat.self_test",
     **{f"bot.cogs.episode.{name}": f"bot.cogs.season.{name}" for name in _TO_THE_SEASON},
     **{f"bot.cogs.stars.host.{name}": f"bot.cogs.server.{name}" for name in _TO_THE_SERVER},
 }

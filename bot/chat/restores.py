@@ -15,7 +15,7 @@ from bot.changes import correspondents, decided
 from bot.chat.core import Bot
 from bot.chat.messages import NETWORK_ERRORS, history, is_barred, patiently
 from bot.chat.pacing import is_urgent
-from bot.chat.probes import HEADING
+from bot.chat.self_test import HEADING
 from bot.hosting import Action, Change, Hosted
 from bot.post import Post
 from bot.store import database, matches, outbox, servers
