@@ -11,7 +11,7 @@ from types import ModuleType, new_class
 from typing import Any
 
 _TO_THE_SEASON = ("buttons", "joining", "loading", "ordering", "roles", "transaction", "venue")
-_TO_THE_SERVER = ("backlog", "balances", "health", "making", "overwrites", "replying", "seating", "setup", "sight")
+_TO_THE_SERVER = ("balances", "health", "making", "overwrites", "replying", "seating", "setup", "sight")
 _TO_TALK = ("Wrote", "Withdrew", "Asked", "Called", "Answered", "ToldWhatIsNext")
 _TO_ELIMINATION = ("ballot", "ballot_buttons", "ballot_question", "ended", "host_asked", "tally")
 _TO_AUDIENCE = ("ANNOUNCEMENTS", "HOST_LOG", "REPLY", "channel", "confessional", "size_channel")
@@ -55,6 +55,7 @@ MODULES = {
     "bot.games.stars.posts.payouts": "bot.games.stars.posts.elimination",
     "bot.games.stars.posts.seating": "bot.season.seating",
     "bot.chat.probes": "bot.chat.self_test",
+    "bot.cogs.stars.host.backlog": "bot.cogs.server.health",
     **{f"bot.cogs.episode.{name}": f"bot.cogs.season.{name}" for name in _TO_THE_SEASON},
     **{f"bot.cogs.stars.host.{name}": f"bot.cogs.server.{name}" for name in _TO_THE_SERVER},
 }

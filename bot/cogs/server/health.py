@@ -1,28 +1,28 @@
-"""What is wrong with a server's set-up, and how to mend it."""
+"""What is wrong with a server's set-up, which of its posts wait, and how to mend that."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
+from datetime import datetime, timedelta
 
 import discord
 
 from bot.audience import ANNOUNCEMENTS, HOST_LOG, SIZES, size_channel
-from bot.chat import access
-from bot.chat.core import PERMISSIONS, Bot
+from bot.chat import access, alerts, stranded
+from bot.chat.core import PERMISSIONS, Bot, Interaction
 from bot.cogs.season.loading import season_of
-from bot.cogs.server import backlog
 from bot.game import Player
 from bot.season.panel import Readiness
-from bot.store import ledger, servers
+from bot.store import ledger, outbox, servers
 from bot.store.ties import Tie
-from bot.text import lines, listed, plain
+from bot.text import count, lines, listed, plain
 
 PUBLIC_SLOTS = (ANNOUNCEMENTS, *map(size_channel, SIZES))
 SLOTS = (*PUBLIC_SLOTS, HOST_LOG)
 GUARDED_SLOTS = (HOST_LOG, servers.DIARIES)
 INVITED_WITH = [name for name, held in PERMISSIONS if held]
-stuck_posts = backlog.stuck_posts
 _READING = "View Channel and Read Message History"
 _HOW = "under Edit Channel → Permissions"
+_SLOW = timedelta(minutes=1)
 
 
 class Mendable(str):
@@ -243,3 +243,30 @@ def _log_warning(channel: discord.abc.GuildChannel, members: list[discord.Member
         f"⚠️ {listed(plain(member.display_name) for member in readers)} can read {channel.mention}. While they hold a "
         "seat, no secret is copied there. To get the copies, take away the role that lets them read it."
     )
+
+
+async def all_that_is_stuck(interaction: Interaction) -> list[str]:
+    bot = interaction.client
+    server = access.guild_of(interaction).id
+    posts = [line async for line in stuck_posts(bot, server, counted=not await access.has_stake(interaction))]
+    return [*posts, *dict.fromkeys(bot.hosting.stuck[server].values())]
+
+
+async def stuck_posts(bot: Bot, server: int, *, counted: bool) -> AsyncIterator[str]:
+    """For a host with a stake the posts are not `counted`: their number would hint at what others have sent."""
+    for waiting in await outbox.backlog(bot.db, server):
+        is_slow = bot.clock.now() - datetime.fromisoformat(waiting.since) > _SLOW
+        number = await _still_wanted(bot, server, waiting)
+        if number and (waiting.trouble or (counted and is_slow)):
+            posts = count(number, "post") if counted else "Posts"
+            where = await alerts.named(bot, server, waiting.audience, waiting.destination)
+            why = waiting.trouble or "Discord is slow to take them, and I keep trying."
+            yield f"📬 {posts} waiting for {where}. {why}"
+
+
+async def _still_wanted(bot: Bot, server: int, waiting: outbox.Backlog) -> int:
+    """Those that the next refusal will drop are no trouble of the hosts'."""
+    if not waiting.trouble:
+        return waiting.number
+    kept = await stranded.worth_keeping(bot, await outbox.envelopes(bot.db, waiting.destination))
+    return len([envelope for envelope in kept if envelope.server == server])

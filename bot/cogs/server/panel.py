@@ -8,7 +8,7 @@ from bot.chat.core import Interaction, Reply
 from bot.chat.replies import choices, for_hosts
 from bot.cogs.season.loading import death_match_of, facts_of, roster_of, season_of
 from bot.cogs.season.running import give, set_clock
-from bot.cogs.server import backlog, health
+from bot.cogs.server import health
 from bot.cogs.server.setup import check_screen
 from bot.game import Refusal
 from bot.main_match import Order
@@ -99,7 +99,7 @@ async def _look(interaction: Interaction) -> Post:
 async def status(interaction: Interaction) -> Post:
     bot = interaction.client
     guild = access.guild_of(interaction)
-    stuck = await backlog.all_that_is_stuck(interaction)
+    stuck = await health.all_that_is_stuck(interaction)
     season = await season_of(bot, guild.id)
     hosted = await bot.hosting.latest_main_match(guild.id)
     if hosted and not hosted.game.is_over(hosted.state):

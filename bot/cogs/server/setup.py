@@ -14,7 +14,7 @@ from bot.chat.reasons import reason
 from bot.chat.replies import for_hosts
 from bot.cogs.season import venue
 from bot.cogs.season.loading import players_of, roster_of
-from bot.cogs.server import backlog, health, making, overwrites, sight, tying
+from bot.cogs.server import health, making, overwrites, sight, tying
 from bot.game import Refusal
 from bot.hosting import Change
 from bot.main_match import CONFESSIONALS, NEXT
@@ -196,7 +196,7 @@ async def check_up(interaction: Interaction) -> str:
     tied = await ties.every(bot.db, guild.id)
     warnings = await health.player_warnings(guild, places, players, await bot.hosting.stakeholders(guild.id), tied)
     warnings = lines(warnings, health.intent_note(bot) if tied else None)
-    stuck = await backlog.all_that_is_stuck(interaction)
+    stuck = await health.all_that_is_stuck(interaction)
     await _retry_waiting_posts(bot, guild)
     at_the_table = await venue.trouble_now(bot, guild.id)
     death_match = f"⚠️ The Death Match can't be played. {at_the_table}" if at_the_table else None
