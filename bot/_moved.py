@@ -38,7 +38,7 @@ MODULES = {
     "bot.games.stars.sheets.bid_cells": "bot.games.stars.sheets.labels",
     "bot.games.stars.sheets.formatting": "bot.games.stars.sheets.workbook",
     "bot.games.stars.sheets.odd_players": "bot.games.stars.sheets.players",
-    "bot.cogs.stars.host.editing": "bot.cogs.season.rostering",
+    "bot.cogs.stars.host.editing": "bot.cogs.server.seating",
     "bot.garnets": "bot.season.garnets",
     "bot.store.garnets": "bot.store.ledger",
     "bot.cogs.archive": "bot.cogs.season.archive",

@@ -1,6 +1,6 @@
 """Seating the next match's players: one by one, from a menu, or by a Join button."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import discord
 from discord import app_commands
@@ -9,17 +9,17 @@ from discord.ext import commands
 from bot.audience import ANNOUNCEMENTS
 from bot.chat import access, guard
 from bot.chat.core import Interaction, Reply
-from bot.chat.replies import choices, for_hosts, player_of
+from bot.chat.replies import action_of, choices, for_hosts, player_of
 from bot.cogs.season.loading import players_of, roster_of, season_of
 from bot.cogs.season.ordering import now
-from bot.cogs.season.rostering import check_is_open, edit
 from bot.cogs.server import health, tying
 from bot.game import Refusal
+from bot.hosting import Change
 from bot.main_match import NEXT
 from bot.players import Seats, answers_to
 from bot.post import Post
 from bot.season import declining, elimination, panel, refereeing, seating
-from bot.season.roster import Roster
+from bot.season.roster import Roster, check_may_change
 from bot.store import servers
 from bot.text import lines, listed, plain
 
@@ -183,3 +183,28 @@ def _without_role(members: Sequence[discord.Member], role: discord.Role) -> str 
     if not names:
         return None
     return f"⚠️ Seated, but not in {role.mention}: {listed(names)}. `/host remove` frees a seat."
+
+
+async def check_is_open(interaction: Interaction) -> None:
+    server = access.guild_of(interaction).id
+    running = await interaction.client.hosting.running_main_match(server)
+    series = (await season_of(interaction.client, server)).final
+    check_may_change(match_is_running=running is not None, is_final=series is not None)
+
+
+async def edit(
+    interaction: Interaction,
+    change: Callable[[Roster], Roster],
+    posts: Sequence[Post] = (),
+    invited: Sequence[int] = (),
+) -> Roster:
+    bot = interaction.client
+    server = access.guild_of(interaction).id
+
+    async def prepare() -> Change:
+        await check_is_open(interaction)
+        saved = servers.set_roster(server, change(await roster_of(bot, server)).model_dump_json())
+        return Change(list(posts), statements=[saved], invited=set(invited))
+
+    await bot.hosting.change(server, action_of(interaction), prepare)
+    return await roster_of(bot, server)
