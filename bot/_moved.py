@@ -10,7 +10,7 @@ from pkgutil import resolve_name as _at
 from types import ModuleType, new_class
 from typing import Any
 
-_TO_THE_SEASON = ("buttons", "joining", "loading", "ordering", "roles", "transaction", "venue")
+_TO_THE_SEASON = ("buttons", "loading", "ordering", "roles", "transaction", "venue")
 _TO_THE_SERVER = ("balances", "health", "making", "overwrites", "replying", "seating", "setup", "sight")
 _TO_TALK = ("Wrote", "Withdrew", "Asked", "Called", "Answered", "ToldWhatIsNext")
 _TO_ELIMINATION = ("ballot", "ballot_buttons", "ballot_question", "ended", "host_asked", "tally")
@@ -56,6 +56,7 @@ MODULES = {
     "bot.games.stars.posts.seating": "bot.season.seating",
     "bot.chat.probes": "bot.chat.self_test",
     "bot.cogs.stars.host.backlog": "bot.cogs.server.health",
+    "bot.cogs.episode.joining": "bot.cogs.season.transaction",
     **{f"bot.cogs.episode.{name}": f"bot.cogs.season.{name}" for name in _TO_THE_SEASON},
     **{f"bot.cogs.stars.host.{name}": f"bot.cogs.server.{name}" for name in _TO_THE_SERVER},
 }

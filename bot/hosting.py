@@ -27,7 +27,7 @@ LINGERING = timedelta(hours=1)
 """For this long after somebody's seat has ended, what they write may still be meant for that match."""
 
 
-Follower = Callable[[Hosted[Any] | None, Hosted[Any], Action | None, Change], Awaitable[None]]
+Follower = Callable[[Hosted[Any] | None, Hosted[Any], Change], Awaitable[None]]
 """Given a match before and after a change, adds whatever else must be saved with it. It may also refuse."""
 
 
@@ -242,7 +242,7 @@ class Hosting:
         if hosted:
             change.touched[hosted.id] = hosted
             for follow in self.followers:
-                await follow(self._matches.get(hosted.id), hosted, action, change)
+                await follow(self._matches.get(hosted.id), hosted, change)
         changed = change.touched.values()
         if hosted and action:
             change.posts = [await self._with_server_named(post, hosted, action) for post in change.posts]

@@ -6,7 +6,7 @@ from bot.chat import access
 from bot.chat.core import Handler, Interaction, Reply
 from bot.chat.forms import Field, Form
 from bot.chat.replies import action_of
-from bot.cogs.season import joining
+from bot.cogs.season import transaction
 from bot.cogs.season.transaction import Rule
 from bot.game import Decision, Moment, Refusal
 from bot.post import Post
@@ -25,7 +25,7 @@ async def _as_player(interaction: Interaction, record: str, rule: Rule) -> list[
             raise Refusal("That button belongs to a season that has ended.")
         return rule(season, moment)
 
-    return await joining.act(interaction.client, hosted.server, action_of(interaction), checked)
+    return await transaction.act(interaction.client, hosted.server, action_of(interaction), checked)
 
 
 async def _pick(interaction: Interaction, record: str, asked: str, choice: str, *, is_confirmed: bool) -> Reply:

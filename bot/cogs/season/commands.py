@@ -11,7 +11,7 @@ from bot.audience import ANNOUNCEMENTS
 from bot.chat import access, guard
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.replies import action_of, answers, choices, for_hosts
-from bot.cogs.season import buttons, joining, ordering, roles, running, venue
+from bot.cogs.season import buttons, ordering, roles, running, transaction, venue
 from bot.cogs.season.loading import season_of
 from bot.game import Refusal
 from bot.post import Post
@@ -42,7 +42,7 @@ class SeasonCommands(commands.Cog):
             "season.clock": running.by_button,
         }
         bot.forms |= {**buttons.FORMS, "season.result": ordering.RESULT_FORM}
-        bot.hosting.followers.append(partial(joining.follow, bot))
+        bot.hosting.followers.append(partial(transaction.follow, bot))
 
     @app_commands.command(name="standings", description="Who is left, their garnets, and each episode's result")
     @answers
@@ -182,4 +182,4 @@ class SeasonCommands(commands.Cog):
                 raise Refusal(f"{trouble} Mend that, or choose another channel.")
             changes["channel"] = channel.id
         change = partial(settings.change, changes=changes, host=interaction.user.display_name)
-        return await joining.act(self.bot, server, action_of(interaction), change)
+        return await transaction.act(self.bot, server, action_of(interaction), change)

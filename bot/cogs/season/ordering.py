@@ -11,7 +11,7 @@ from bot.chat import access, guard, questions
 from bot.chat.core import Handler, Interaction, Reply
 from bot.chat.forms import Field, Form
 from bot.chat.replies import action_of
-from bot.cogs.season import joining, venue
+from bot.cogs.season import transaction, venue
 from bot.cogs.season.loading import season_of
 from bot.cogs.season.transaction import Rule
 from bot.game import Decision, Moment, Player, Refusal
@@ -41,7 +41,7 @@ async def as_host(interaction: Interaction, rule: Rule, action: Action | None = 
         decision = rule(season, moment)
         return [*decision, *refereeing.notices(season, moment, decision, host)]
 
-    said = await joining.act(interaction.client, server, action or action_of(interaction), refereed, by=host)
+    said = await transaction.act(interaction.client, server, action or action_of(interaction), refereed, by=host)
     logged = [post.text for post in said if post.to == HOST_LOG]
     return Post(text=lines("✅ Done.", *logged), rows=((NEXT,),))
 
