@@ -43,7 +43,7 @@ MODULES = {
     "bot.store.garnets": "bot.store.ledger",
     "bot.cogs.archive": "bot.cogs.season.archive",
     "bot.cogs.episode": "bot.cogs.season",
-    "bot.cogs.episode.clock": "bot.cogs.season.running",
+    "bot.cogs.episode.clock": "bot.cogs.season.ordering",
     "bot.cogs.stars.confessional": "bot.cogs.hearing",
     "bot.cogs.stars.host.pasting": "bot.cogs.server.balances",
     "bot.cogs.stars.declining": "bot.cogs.season.declining",

@@ -11,7 +11,7 @@ from bot.audience import ANNOUNCEMENTS
 from bot.chat import access, guard
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.replies import action_of, answers, choices, for_hosts
-from bot.cogs.season import buttons, ordering, roles, running, transaction, venue
+from bot.cogs.season import buttons, ordering, roles, transaction, venue
 from bot.cogs.season.loading import season_of
 from bot.game import Refusal
 from bot.post import Post
@@ -35,12 +35,7 @@ async def _cast_names(interaction: Interaction, typed: str) -> list[app_commands
 class SeasonCommands(commands.Cog):
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
-        bot.controls |= {
-            **buttons.HANDLERS,
-            **ordering.HANDLERS,
-            "season.role": roles.move,
-            "season.clock": running.by_button,
-        }
+        bot.controls |= {**buttons.HANDLERS, **ordering.HANDLERS, "season.role": roles.move}
         bot.forms |= {**buttons.FORMS, "season.result": ordering.RESULT_FORM}
         bot.hosting.followers.append(partial(transaction.follow, bot))
 
@@ -135,12 +130,12 @@ class SeasonCommands(commands.Cog):
     @app_commands.command(description="Hosts: stop whichever clock is running")
     @for_hosts
     async def pause(self, interaction: Interaction) -> Reply:
-        return await running.set_clock(interaction, "pause")
+        return await ordering.set_clock(interaction, "pause")
 
     @app_commands.command(description="Hosts: start the clock again, with the time that was left")
     @for_hosts
     async def resume(self, interaction: Interaction) -> Reply:
-        return await running.set_clock(interaction, "resume")
+        return await ordering.set_clock(interaction, "resume")
 
     @app_commands.command(name="settings", description="Hosts: show or change how the season is run")
     @app_commands.describe(

@@ -1,8 +1,8 @@
-"""Carrying out a host's order for the season, and asking first where it needs an answer."""
+"""Carrying out a host's order for the season or for whatever is running, and asking first where it needs an answer."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
@@ -11,24 +11,25 @@ from bot.chat import access, guard, questions
 from bot.chat.core import Handler, Interaction, Reply
 from bot.chat.forms import Field, Form
 from bot.chat.replies import action_of
+from bot.chat.whereabouts import NO_MATCH
 from bot.cogs.season import transaction, venue
-from bot.cogs.season.loading import season_of
+from bot.cogs.season.loading import death_match_of, season_of
 from bot.cogs.season.transaction import Rule
 from bot.game import Decision, Moment, Player, Refusal
-from bot.hosting import Action, Change
-from bot.main_match import NEXT
+from bot.hosting import Action, Change, Hosted
+from bot.main_match import NEXT, Order
 from bot.post import Button, Menu, Post, control
-from bot.season import challenge, elimination, final, mending, orders, refereeing, results
+from bot.season import challenge, choosing, elimination, final, mending, orders, refereeing, results
 from bot.season.challenge import Challenge
 from bot.season.episode import Stage
 from bot.season.events import Challenged, GameBegan, Picked
-from bot.season.orders import Order, StoredOrder
 from bot.season.overview import Season
-from bot.text import lines
+from bot.text import lines, plain
 
-_ORDERS: TypeAdapter[Order] = TypeAdapter(StoredOrder)
+_ORDERS: TypeAdapter[orders.Order] = TypeAdapter(orders.StoredOrder)
 _MOVED_ON = "The season has moved on since then, so nothing was changed. Look at `/season standings`, and try again."
 _WHERE = "Where is the Death Match played? Choose a channel for Saturn. `/season settings` can remember one."
+_CLOCK_NEWS = {"pause": "⏸️ {} paused the {}'s clock.", "resume": "▶️ {} started the {}'s clock again."}
 
 
 async def as_host(interaction: Interaction, rule: Rule, action: Action | None = None) -> Post:
@@ -53,7 +54,7 @@ async def now(interaction: Interaction) -> tuple[Season, Moment]:
     return season, await interaction.client.hosting.moment(server, action_of(interaction))
 
 
-async def preview(interaction: Interaction, order: Order) -> Reply:
+async def preview(interaction: Interaction, order: orders.Order) -> Reply:
     await access.check_host(interaction)
     season, moment = await now(interaction)
     text = orders.preview(season, moment, order)
@@ -171,6 +172,52 @@ async def _undo(interaction: Interaction) -> Reply:
     return await preview(interaction, mending.Undo())
 
 
+async def latest_main_match(interaction: Interaction) -> Hosted[Any]:
+    hosted = await interaction.client.hosting.latest_main_match(access.guild_of(interaction).id)
+    if hosted is None:
+        raise Refusal(NO_MATCH)
+    return hosted
+
+
+async def give(interaction: Interaction, order: Order) -> Reply:
+    hosted = await latest_main_match(interaction)
+    return await interaction.client.main_matches[hosted.game.name].obey(interaction, hosted, order)
+
+
+async def set_clock(interaction: Interaction, verb: Literal["pause", "resume"], why: str | None = None) -> Reply:
+    server = access.guild_of(interaction).id
+    table = await death_match_of(interaction.client, server)
+    if table:
+        return await _set_tables_clock(interaction, table, verb, why)
+    if (await season_of(interaction.client, server)).record.under_way:
+        return await as_host(interaction, choosing.pause if verb == "pause" else choosing.resume)
+    return await give(interaction, Order(verb, why))
+
+
+async def _clock_button(interaction: Interaction, verb: str) -> Reply:
+    await access.check_host(interaction)
+    return await set_clock(interaction, "pause" if verb == "pause" else "resume")
+
+
+async def _set_tables_clock(interaction: Interaction, hosted: Hosted[Any], verb: str, why: str | None) -> Reply:
+    bot = interaction.client
+    played = bot.table_games[hosted.game.name]
+    decide = played.pause if verb == "pause" else played.resume
+    trouble = await venue.trouble_now(bot, hosted.server) if verb == "resume" else None
+    if trouble:
+        raise Refusal(f"{trouble} Mend that first, or they would lose on time. `/season undo` closes the table.")
+    game = "final" if (await season_of(bot, hosted.server)).final else "Death Match"
+    text = lines(
+        _CLOCK_NEWS[verb].format(plain(interaction.user.display_name), game),
+        f"-# Reason: {plain(why)}" if why else None,
+    )
+
+    def told(table: Any, moment: Moment) -> Decision:
+        return [*decide(table, moment), Post(text=text), Post(to=HOST_LOG, text=text)]
+
+    return await bot.hosting.act(hosted, action_of(interaction), told)
+
+
 RESULT_FORM = Form(
     "The Main Match's result",
     (
@@ -181,6 +228,7 @@ RESULT_FORM = Form(
 )
 HANDLERS: dict[str, Handler] = {
     "season.challenge": _from_the_status,
+    "season.clock": _clock_button,
     "season.confirm": _confirm,
     "season.where": _where,
     "season.name": _by_name,

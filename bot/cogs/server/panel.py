@@ -7,7 +7,7 @@ from bot.chat import access, guard
 from bot.chat.core import Interaction, Reply
 from bot.chat.replies import choices, for_hosts
 from bot.cogs.season.loading import death_match_of, facts_of, roster_of, season_of
-from bot.cogs.season.running import give, set_clock
+from bot.cogs.season.ordering import give, set_clock
 from bot.cogs.server import health
 from bot.cogs.server.setup import check_screen
 from bot.game import Refusal

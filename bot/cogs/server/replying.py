@@ -10,7 +10,7 @@ from bot.chat import access
 from bot.chat.core import Interaction, Reply
 from bot.chat.forms import Field, Form
 from bot.chat.replies import action_of, for_hosts, host_of
-from bot.cogs.season.running import latest_main_match
+from bot.cogs.season.ordering import latest_main_match
 from bot.cogs.server.panel import seat_names
 from bot.confessionals import NOT_WRITTEN_TO
 from bot.game import Refusal
