@@ -66,4 +66,8 @@ async def dismiss(interaction: Interaction, question: str) -> Reply:
     action = action_of(interaction, f"confirm:{int(question)}")
     change = Change(statements=[actions.forget(int(question))])
     await interaction.client.hosting.change(interaction.guild_id, action, change)
+    return await never_mind(interaction)
+
+
+async def never_mind(interaction: Interaction) -> Reply:
     return "Nothing was changed."

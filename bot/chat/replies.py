@@ -15,7 +15,7 @@ from bot.chat.core import Interaction, Reply
 from bot.chat.messages import NETWORK_ERRORS, despite_files, render
 from bot.chat.pacing import for_server
 from bot.chat.reasons import is_refusal, reason
-from bot.game import Player, Refusal
+from bot.game import Decide, Game, Moment, Player, Refusal, State
 from bot.hosting import Action
 from bot.post import Post
 from bot.store import database
@@ -51,6 +51,23 @@ def player_of(user: discord.User | discord.Member) -> Player:
 
 def host_of(interaction: Interaction, why: str | None = None) -> Host:
     return Host(account=interaction.user.id, name=interaction.user.display_name, why=clean(why or ""))
+
+
+async def press(
+    interaction: Interaction, game: Game[State], match: str, decide: Decide[State], once: str | None = None
+) -> Reply:
+    """Carry out a tap, in the match that its button names."""
+    hosted = await access.match_behind(interaction, game, match)
+    return await interaction.client.hosting.act(hosted, action_of(interaction, once), decide)
+
+
+async def look(
+    interaction: Interaction, game: Game[State], match: str, show: Callable[[State, Moment], Reply]
+) -> Reply:
+    """For a tap whose answer is slow and changes nothing, so that the server's games need not wait for it."""
+    hosted = await access.match_behind(interaction, game, match)
+    moment = await interaction.client.hosting.moment(hosted.server, action_of(interaction))
+    return await interaction.client.look_ups.run(hosted.server, functools.partial(show, hosted.state, moment))
 
 
 async def think(interaction: Interaction, work: Callable[[], Answer]) -> Answer:

@@ -12,7 +12,6 @@ _STILL_SEATED = (
     "If you write to me before then, I take it that you are playing after all."
 )
 ALREADY_TOLD = f"The hosts have been told already. {_STILL_SEATED}"
-KEPT = "Nothing was changed."
 QUITS = "season"
 _KEEP = Button(label="Keep it", id=control("keep-seat"))
 

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.chat import access, questions
 from bot.chat.core import Handler, Interaction, Reply
 from bot.chat.forms import Field, Form
-from bot.chat.replies import action_of, for_hosts, host_of
+from bot.chat.replies import action_of, for_hosts, host_of, press
 from bot.cogs.server import panel, starting
 from bot.game import Event, Moment, Player, Refusal
 from bot.games.hosted.game import HOSTED, preview
@@ -130,9 +130,8 @@ async def _press(interaction: Interaction, step: str, match: str, seen: str) -> 
 
 async def _publish(interaction: Interaction, match: str, round: str) -> Reply:
     await access.check_host(interaction)
-    hosted = await access.match_behind(interaction, HOSTED, match)
     publish = partial(rounds.publish, by=host_of(interaction), number=access.number(round))
-    return await interaction.client.hosting.act(hosted, action_of(interaction), publish)
+    return await press(interaction, HOSTED, match, publish)
 
 
 HANDLERS: dict[str, Handler] = {

@@ -9,7 +9,7 @@ from bot.chat import access, whereabouts
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.forms import Field, Form
 from bot.chat.main_match import MainMatch
-from bot.chat.replies import action_of, answers
+from bot.chat.replies import answers, press
 from bot.cogs.hearing import Hear
 from bot.cogs.hosted import hosting
 from bot.confessionals import Message
@@ -45,15 +45,13 @@ class Submitting(commands.Cog):
 
 
 async def _by_form(interaction: Interaction, match: str, round: str, text: str) -> Reply:
-    hosted = await access.match_behind(interaction, HOSTED, match)
     submit = partial(confessional.submit, text=text, round=access.number(round))
-    return await interaction.client.hosting.act(hosted, action_of(interaction), submit)
+    return await press(interaction, HOSTED, match, submit)
 
 
 async def _accept(interaction: Interaction, match: str, message: str) -> Reply:
-    hosted = await access.match_behind(interaction, HOSTED, match)
     accept = partial(submitting.accept, message=access.number(message))
-    return await interaction.client.hosting.act(hosted, action_of(interaction), accept)
+    return await press(interaction, HOSTED, match, accept)
 
 
 class HostedMatch(MainMatch[Match]):

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.chat import access, obstacles
 from bot.chat.core import Bot, Interaction, Reply
-from bot.chat.replies import action_of, answers, choices, player_of, think
+from bot.chat.replies import action_of, answers, choices, look, player_of, think
 from bot.cogs.saturn import buttons, finding
 from bot.game import Event, Moment, Refusal
 from bot.games.saturn import picking, posts, turns, visibility
@@ -88,7 +88,7 @@ class Saturn(commands.GroupCog, name="saturn", description="A balance game for 2
             ball = found[0].state.position.board.read_ball(move)
             return posts.which_turn(_views(found), "saturn.hole" if preview else "saturn.place", ball)
         if preview:
-            return await buttons.look(interaction, str(found[0].id), partial(turns.try_out, text=move))
+            return await look(interaction, SATURN, str(found[0].id), partial(turns.try_out, text=move))
         return await _move(interaction, found[0], move)
 
     @place.autocomplete("move")
@@ -120,7 +120,7 @@ class Saturn(commands.GroupCog, name="saturn", description="A balance game for 2
         if len(own) > 1:
             return posts.which_table(_views(own), "resign")
         found = await finding.tables_to_show(interaction)
-        return await buttons.look(interaction, str(found[0].id), turns.ask_to_resign)
+        return await look(interaction, SATURN, str(found[0].id), turns.ask_to_resign)
 
     @app_commands.command(description="Show the board again, just to you")
     @answers

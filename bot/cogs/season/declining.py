@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from discord.ext import commands
 
-from bot.chat import access
+from bot.chat import access, questions
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.replies import action_of
 from bot.cogs.season.loading import players_of, roster_of, season_of
@@ -30,7 +30,7 @@ class Declining(commands.Cog):
             "decline": self._ask,
             "decline-match": self._ask_substitute,
             "declined": self._decline,
-            "keep-seat": self._keep,
+            "keep-seat": questions.never_mind,
         }
 
     async def _ask(self, interaction: Interaction, server: str, account: str) -> Reply:
@@ -41,9 +41,6 @@ class Declining(commands.Cog):
     async def _ask_substitute(self, interaction: Interaction, match: str, account: str) -> Reply:
         hosted = await access.main_match_behind(interaction, match)
         return await self._ask(interaction, str(hosted.server), account)
-
-    async def _keep(self, interaction: Interaction) -> Reply:
-        return declining.KEPT
 
     async def _decline(self, interaction: Interaction, server: str, account: str, warned: str = "") -> Reply:
         where = _own_server(interaction, server, account)

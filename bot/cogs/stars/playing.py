@@ -1,6 +1,5 @@
 """Bidding and voting by command and button. They work in the confessional and, in private, in the server."""
 
-from collections.abc import Callable
 from functools import partial
 
 from discord import app_commands
@@ -9,17 +8,16 @@ from discord.ext import commands
 from bot.chat import access, whereabouts
 from bot.chat.access import number
 from bot.chat.core import Bot, Interaction, Reply
-from bot.chat.replies import action_of, answers, choices
+from bot.chat.replies import action_of, answers, choices, look, press
 from bot.cogs import helping
 from bot.cogs.hearing import Hear, Status
 from bot.cogs.stars import finding
 from bot.cogs.stars.main_match import StarsMatch
 from bot.cogs.stars.requests import Build, Buy, Done, Look, Reserve, Vote
-from bot.game import Decide, Moment, Refusal
+from bot.game import Refusal
 from bot.games.stars import builder, confessional, reserving
 from bot.games.stars.game import STARS
 from bot.games.stars.rules import bidding
-from bot.games.stars.rules.match import Match
 from bot.talk.rules import pass_on
 
 
@@ -99,46 +97,33 @@ class Player(commands.Cog):
 
     async def _place(self, interaction: Interaction, match: str, seat: str, offer: str, choice: str) -> Reply:
         accept = partial(bidding.accept, seat=number(seat), number=number(offer), choice=number(choice))
-        return await _press(interaction, match, accept)
+        return await press(interaction, STARS, match, accept)
 
     async def _reserve(self, interaction: Interaction, match: str, round: str, slip: str) -> Reply:
-        return await _press(interaction, match, partial(reserving.by_button, round=number(round), packed=slip))
+        return await press(interaction, STARS, match, partial(reserving.by_button, round=number(round), packed=slip))
 
     async def _ask_hosts(self, interaction: Interaction, match: str, question: str) -> Reply:
-        return await _press(interaction, match, partial(pass_on, number=number(question)))
+        return await press(interaction, STARS, match, partial(pass_on, number=number(question)))
 
     async def _vote_button(self, interaction: Interaction, match: str, ballot: str, candidate: str) -> Reply:
         vote = partial(confessional.vote_by_button, ballot=number(ballot), candidate=number(candidate))
-        return await _press(interaction, match, vote)
+        return await press(interaction, STARS, match, vote)
 
     async def _bid_button(self, interaction: Interaction, match: str, round: str) -> Reply:
         begin = partial(builder.begin, token=f"{interaction.id:x}", round=number(round))
-        return await _press(interaction, match, begin)
+        return await press(interaction, STARS, match, begin)
 
     async def _plan(self, interaction: Interaction, match: str, round: str, bids: str) -> Reply:
         plan = builder.Draft.read(f"{interaction.id:x}", number(round), bids)
-        return await _show(interaction, match, partial(builder.from_plan, plan=plan))
+        return await look(interaction, STARS, match, partial(builder.from_plan, plan=plan))
 
     async def _build(
         self, interaction: Interaction, match: str, token: str, round: str, slip: str, choice: str
     ) -> Reply:
         draft = builder.Draft.read(token, number(round), slip)
-        return await _show(interaction, match, partial(builder.step, draft=draft, choice=choice))
+        return await look(interaction, STARS, match, partial(builder.step, draft=draft, choice=choice))
 
     async def _built(self, interaction: Interaction, match: str, token: str, round: str, slip: str, seen: str) -> Reply:
         draft = builder.Draft.read(token, number(round), slip)
         place = partial(builder.place, draft=draft, seen=number(seen))
-        return await _press(interaction, match, place, once=f"built:{interaction.user.id}:{token}")
-
-
-async def _show(interaction: Interaction, match: str, panel: Callable[[Match, Moment], Reply]) -> Reply:
-    """For a tap that scores a draft. It changes nothing, so it holds up none of the server's bids."""
-    bot = interaction.client
-    hosted = await access.match_behind(interaction, STARS, match)
-    moment = await bot.hosting.moment(hosted.server, action_of(interaction))
-    return await bot.look_ups.run(hosted.server, partial(panel, hosted.state, moment))
-
-
-async def _press(interaction: Interaction, match: str, decide: Decide[Match], once: str | None = None) -> Reply:
-    hosted = await access.match_behind(interaction, STARS, match)
-    return await interaction.client.hosting.act(hosted, action_of(interaction, once), decide)
+        return await press(interaction, STARS, match, place, once=f"built:{interaction.user.id}:{token}")
