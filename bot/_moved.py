@@ -57,6 +57,7 @@ MODULES = {
     "bot.chat.probes": "bot.chat.self_test",
     "bot.cogs.stars.host.backlog": "bot.cogs.server.health",
     "bot.cogs.episode.joining": "bot.cogs.season.transaction",
+    "bot.cogs.stars.host.starting": "bot.cogs.stars.host.running",
     **{f"bot.cogs.episode.{name}": f"bot.cogs.season.{name}" for name in _TO_THE_SEASON},
     **{f"bot.cogs.stars.host.{name}": f"bot.cogs.server.{name}" for name in _TO_THE_SERVER},
 }

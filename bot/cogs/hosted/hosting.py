@@ -51,17 +51,15 @@ class HostedCommands(commands.Cog):
         return await _collect(interaction, prompt, when)
 
 
-async def _start(interaction: Interaction, name: str) -> Reply:
-    await access.check_host(interaction)
-    return await starting.start(interaction, _wanted(interaction, name), action_of(interaction), may_drop=None)
-
-
 async def _confirm_start(interaction: Interaction, question: str) -> Reply:
     action, waiting = await questions.confirmed(interaction, question, "match.start")
-    return await starting.start(interaction, _wanted(interaction, waiting["name"]), action, may_drop=waiting["gone"])
+    return await _start(interaction, waiting["name"], action=action, may_drop=waiting["gone"])
 
 
-def _wanted(interaction: Interaction, name: str) -> starting.Start:
+async def _start(
+    interaction: Interaction, name: str, *, action: Action | None = None, may_drop: list[int] | None = None
+) -> Reply:
+    await access.check_host(interaction)
     if not clean(name):
         raise Refusal("Give the match a `name`, for the players to know it by.")
 
@@ -77,7 +75,8 @@ def _wanted(interaction: Interaction, name: str) -> starting.Start:
         )
 
     headline = f"🎲 **{plain(name)}** has started. `/host status` collects submissions, and records the result."
-    return starting.Start(HOSTED, begin, lambda match: headline, "match.start", {"name": name})
+    wanted = starting.Start(HOSTED, begin, lambda match: headline, "match.start", {"name": name})
+    return await starting.start(interaction, wanted, action, may_drop)
 
 
 async def _collect(interaction: Interaction, prompt: str, when: str) -> Reply:

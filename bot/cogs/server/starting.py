@@ -7,7 +7,7 @@ import discord
 
 from bot.chat import access, questions
 from bot.chat.core import Bot, Interaction, Reply
-from bot.chat.replies import player_of
+from bot.chat.replies import action_of, player_of
 from bot.cogs.season.loading import roster_of, season_of
 from bot.cogs.server import health
 from bot.game import Event, Game, Moment, Player, Refusal
@@ -31,7 +31,9 @@ class Start(NamedTuple):
     """These wait for the handler, if the host has to be asked first."""
 
 
-async def start(interaction: Interaction, wanted: Start, action: Action, *, may_drop: Collection[int] | None) -> Reply:
+async def start(
+    interaction: Interaction, wanted: Start, action: Action | None, may_drop: Collection[int] | None
+) -> Reply:
     """It asks before it drops players who have left the server, or skips the last episode's Death Match.
 
     Once the host has answered, `may_drop` holds those whom the question named.
@@ -58,7 +60,7 @@ async def start(interaction: Interaction, wanted: Start, action: Action, *, may_
         ready.check_are_enough()
         return [await wanted.begin(moment, ready.players, diaries.id if diaries else None)]
 
-    await bot.hosting.start(wanted.game, guild.id, action, begin)
+    await bot.hosting.start(wanted.game, guild.id, action or action_of(interaction), begin)
     await _carry_over(bot, guild, present, gone)
     match = (await bot.hosting.load(interaction.id)).state
     text = lines(

@@ -1,7 +1,6 @@
 """When Stars Align's share of `/host`."""
 
 from bot.chat.core import Bot
-from bot.cogs.stars.host import starting
 from bot.cogs.stars.host.corrections import Correcting
 from bot.cogs.stars.host.lobby import Preparing
 from bot.cogs.stars.host.running import Revealing
@@ -14,7 +13,7 @@ class StarsCommands(Preparing, Revealing, Correcting):
             "close": self.confirm_close,
             "order": self.confirm_order,
             "extended": self.confirm_extended,
-            "start": starting.confirm_start,
+            "start": self.confirm_start,
             "map": self.confirm_map,
             "trace": self.send_tracer,
         }

@@ -10,17 +10,19 @@ from bot.chat.core import Interaction, Reply
 from bot.chat.replies import action_of, for_hosts, think
 from bot.chat.whereabouts import NO_MATCH
 from bot.cogs.season import archive
-from bot.cogs.server import panel
+from bot.cogs.server import panel, starting
 from bot.cogs.stars import finding
-from bot.cogs.stars.host import orders, starting
+from bot.cogs.stars.host import orders
 from bot.cogs.stars.host.orders import WHY, Text, asked, host_of
-from bot.game import Decide, Decision, Moment, Refusal
+from bot.game import Decide, Decision, Event, Moment, Player, Refusal
 from bot.games.stars import previews, visibility
 from bot.games.stars.game import STARS
+from bot.games.stars.posts.phrases import clock
 from bot.games.stars.rules import closing, finale
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.orders import MoveDeadline, Pause, Resume, check_may_see_result
 from bot.games.stars.sheets import export
+from bot.games.stars.sheets.map_file import standard_map
 from bot.hosting import Action, Hosted
 from bot.post import Post
 
@@ -30,7 +32,7 @@ class Revealing(commands.Cog):
     @app_commands.describe(rehearsal="Leave the season's garnets alone. By default, only with stand-ins")
     @for_hosts
     async def start(self, interaction: Interaction, rehearsal: bool | None = None) -> Reply:
-        return await starting.start(interaction, rehearsal)
+        return await _start(interaction, rehearsal)
 
     @app_commands.command(description="Publish the round or the finale that waits for your review")
     @app_commands.describe(step="Publish only the finale's next step")
@@ -76,10 +78,14 @@ class Revealing(commands.Cog):
         if step in ("status", "check"):
             return await panel.press(interaction, step)
         if step == "start":
-            return await starting.start(interaction)
+            return await _start(interaction, None)
         hosted = await access.match_behind(interaction, STARS, match)
         previews.check_stage(hosted.state, stage)
         return await _take_step(interaction, hosted, step)
+
+    async def confirm_start(self, interaction: Interaction, question: str) -> Reply:
+        action, waiting = await questions.confirmed(interaction, question, "start")
+        return await _start(interaction, waiting["rehearsal"], action, waiting["gone"])
 
     async def confirm_close(self, interaction: Interaction, question: str) -> Reply:
         action, waiting = await questions.confirmed(interaction, question, "close")
@@ -137,3 +143,29 @@ async def _advance(
         return f"✅ Done. {not_yet}"
     status = await panel.status(interaction)
     return status.with_text(f"✅ Done.\n{status.text}")
+
+
+async def _start(
+    interaction: Interaction, rehearsal: bool | None, action: Action | None = None, may_drop: list[int] | None = None
+) -> Reply:
+    bot = interaction.client
+    guild = access.guild_of(interaction)
+
+    async def begin(moment: Moment, players: tuple[Player, ...], diaries: int | None) -> Event:
+        ready = (await finding.lobby_of(bot, guild.id)).model_copy(update={"players": players})
+        return ready.start(
+            moment,
+            host_of(interaction),
+            id=interaction.id,
+            server_name=guild.name,
+            sky=ready.sky or standard_map(),
+            seed=bot.chance.getrandbits(62),
+            rehearsal=rehearsal,
+            diaries=diaries,
+        )
+
+    def headline(match: Match) -> str:
+        return f"🌠 The match has started. {clock(visibility.public(match))}"
+
+    wanted = starting.Start(STARS, begin, headline, "start", {"rehearsal": rehearsal})
+    return await starting.start(interaction, wanted, action, may_drop)
