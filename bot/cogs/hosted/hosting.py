@@ -19,7 +19,7 @@ from bot.games.hosted.rules.orders import Intervention, stage
 from bot.hosting import Action, Hosted
 from bot.main_match import Order
 from bot.post import SealedPost
-from bot.text import clean, lines, plain
+from bot.text import clean, plain
 from bot.times import how_read
 
 _WHEN = "2h, 9pm London, daily at 8pm ET, or manual"
@@ -89,7 +89,7 @@ async def _collect(interaction: Interaction, prompt: str, when: str) -> Reply:
     await hosting.act(
         hosted, action_of(interaction), partial(rounds.collect, by=host_of(interaction), prompt=prompt, when=when)
     )
-    return await _done(interaction, how_read(when, interaction.created_at) if when else None)
+    return await panel.after_step(interaction, how_read(when, interaction.created_at) if when else None)
 
 
 async def obey(interaction: Interaction, hosted: Hosted[Match], order: Order, seen: str | None = None) -> Reply:
@@ -111,12 +111,7 @@ async def _confirm(interaction: Interaction, question: str) -> Reply:
 
 async def _carry_out(interaction: Interaction, match: int, action: Action, intervention: Intervention) -> Reply:
     await interaction.client.hosting.act(match, action, intervention.decide)
-    return await _done(interaction)
-
-
-async def _done(interaction: Interaction, note: str | None = None) -> Reply:
-    status = await panel.status(interaction)
-    return status.with_text(lines("✅ Done.", note, status.text))
+    return await panel.after_step(interaction)
 
 
 async def _press(interaction: Interaction, step: str, match: str, seen: str) -> Reply:

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot import pages
 from bot.chat.core import Bot
+from bot.chat.whereabouts import NO_MATCH
 from bot.cogs.season.loading import season_of
 from bot.game import Refusal
 from bot.hosting import Hosted
@@ -31,8 +32,10 @@ async def find(bot: Bot, server: int, number: int | None) -> tuple[Episode | Non
         later = [
             each for each in season.episodes if looking_back.has_a_story(each) and (last is None or each.id > last.id)
         ]
+        if last and not later:
+            return season.episode(last.id), last
         if not later:
-            return season.episode(last.id) if last else None, last
+            raise Refusal(NO_MATCH)
         episode = later[-1]
     return episode, await bot.hosting.load(episode.main_match) if episode.main_match else None
 

@@ -93,10 +93,20 @@ async def press(interaction: Interaction, step: str) -> Reply:
 
 async def _look(interaction: Interaction) -> Post:
     await guard.check_host_may_look(interaction)
-    return await status(interaction)
+    return await _status(interaction)
 
 
-async def status(interaction: Interaction) -> Post:
+async def after_step(interaction: Interaction, note: str | None = None) -> Reply:
+    """The stage that follows, unless it would tell a host who has a stake of a result that is not out."""
+    try:
+        await guard.check_host_may_look(interaction)
+    except Refusal as not_yet:
+        return f"✅ Done. {not_yet}"
+    shown = await _status(interaction)
+    return shown.with_text(lines("✅ Done.", note, shown.text))
+
+
+async def _status(interaction: Interaction) -> Post:
     bot = interaction.client
     guild = access.guild_of(interaction)
     stuck = await health.all_that_is_stuck(interaction)

@@ -102,8 +102,6 @@ class Stars(commands.GroupCog, name="stars", description="Follow a match of When
     async def _report(self, interaction: Interaction, server: int, number: int | None) -> Post:
         await guard.check_result_is_out(self.bot, server)
         episode, hosted = await archive.find(self.bot, server, number)
-        if hosted is None and episode is None:
-            raise Refusal(whereabouts.NO_MATCH)
         if hosted is None or hosted.game is not STARS:
             return await archive.report(self.bot, server, episode)
         death_match = await archive.death_match(self.bot, server, episode)

@@ -8,7 +8,6 @@ from discord.ext import commands
 from bot.chat import access, guard, questions
 from bot.chat.core import Interaction, Reply
 from bot.chat.replies import action_of, for_hosts, think
-from bot.chat.whereabouts import NO_MATCH
 from bot.cogs.season import archive
 from bot.cogs.server import panel, starting
 from bot.cogs.stars import finding
@@ -60,8 +59,6 @@ class Revealing(commands.Cog):
         await guard.check_host_may_look(interaction)
         server = access.guild_of(interaction).id
         played, hosted = await archive.find(interaction.client, server, episode)
-        if hosted is None and played is None:
-            raise Refusal(NO_MATCH)
         if hosted is None or hosted.game is not STARS:
             has_stake = await access.has_stake(interaction)
             return await archive.export(interaction.client, server, played, hosted, has_stake=has_stake)
@@ -99,10 +96,8 @@ async def _take_step(interaction: Interaction, hosted: Hosted[Match], step: str)
     match step:
         case "close":
             return await close(interaction, hosted, None, by_button=True)
-        case "reveal":
-            return await _reveal(interaction, hosted, one_step=False)
-        case "step":
-            return await _reveal(interaction, hosted, one_step=True)
+        case "reveal" | "step":
+            return await _reveal(interaction, hosted, one_step=step == "step")
         case "draw":
             return await _advance(interaction, hosted, partial(finale.decide, by=host_of(interaction), candidate=None))
         case "pause":
@@ -137,12 +132,7 @@ async def _advance(
         return step(match, moment)
 
     await interaction.client.hosting.act(hosted, action or action_of(interaction), decide, slow=True)
-    try:
-        await guard.check_host_may_look(interaction)
-    except Refusal as not_yet:
-        return f"✅ Done. {not_yet}"
-    status = await panel.status(interaction)
-    return status.with_text(f"✅ Done.\n{status.text}")
+    return await panel.after_step(interaction)
 
 
 async def _start(
