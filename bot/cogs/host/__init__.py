@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.core import Bot
-from bot.cogs.hosted.hosting import HostedCommands
+from bot.cogs.hosted import HostedCommands
 from bot.cogs.season.commands import SeasonCommands
 from bot.cogs.server.group import ServerCommands
 from bot.cogs.stars.host import StarsCommands

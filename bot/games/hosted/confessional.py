@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.confessionals import Message, copied
 from bot.game import Decision, Event, Moment, Refusal
-from bot.games.hosted import helping, posts
+from bot.games.hosted import posts
 from bot.games.hosted.rules import submitting
 from bot.games.hosted.rules.events import Offered
 from bot.games.hosted.rules.match import Match
@@ -32,7 +32,7 @@ def hear(match: Match, moment: Moment, message: Message, *, is_a_call: bool, nex
     word = clean(message.text).lower().lstrip("/!")
     if word == "help" and not next:
         own = _own_status(match, seat)
-        return [*copy, own.with_text(lines(own.text, helping.TO_REACH_A_HOST, FOR_ANYONE))]
+        return [*copy, own.with_text(lines(own.text, posts.TO_REACH_A_HOST, FOR_ANYONE))]
     if word in _ASKS_FOR_STATUS:
         return [*copy, *(next or status(match, moment))]
     said: list[Event | Post] = [*copy, *(next or ())]

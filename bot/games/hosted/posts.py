@@ -26,6 +26,7 @@ _CLOCK_NEWS = {
     "paused": "⏸️ The clock stops. Submissions are still taken, and nothing closes by itself.",
     "resumed": "▶️ The clock runs again, with the time that was left.",
 }
+TO_REACH_A_HOST = "- To reach a host, start a message in your confessional with `hosts`."
 
 
 def clock(view: View) -> str:
@@ -218,3 +219,17 @@ def _to_players(
         account = view.cast.players[seat].account
         if account:
             yield SealedPost(to=confessional(account), text=text, rows=rows)
+
+
+def for_a_player(view: View) -> str:
+    return lines(
+        f"## {plain(view.name)}",
+        "The hosts run and score this match.",
+        f"- They may ask for a sealed answer. {HOW}",
+        "- `/status` shows what is asked, and what you have submitted.",
+        TO_REACH_A_HOST,
+    )
+
+
+def for_a_watcher(view: View) -> str:
+    return lines(f"## {plain(view.name)}", "The hosts run and score this match. Follow it in the announcements.")

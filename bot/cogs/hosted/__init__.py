@@ -1,1 +1,0 @@
-"""What a Main Match that the hosts score needs of Discord."""
