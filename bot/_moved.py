@@ -58,6 +58,7 @@ MODULES = {
     "bot.cogs.stars.host.backlog": "bot.cogs.server.health",
     "bot.cogs.episode.joining": "bot.cogs.season.transaction",
     "bot.cogs.stars.host.starting": "bot.cogs.stars.host.running",
+    "bot.cogs.stars.requests": "bot.cogs.stars.playing",
     **{f"bot.cogs.episode.{name}": f"bot.cogs.season.{name}" for name in _TO_THE_SEASON},
     **{f"bot.cogs.stars.host.{name}": f"bot.cogs.server.{name}" for name in _TO_THE_SERVER},
 }

@@ -12,7 +12,7 @@ from bot.chat.forms import Field, Form
 from bot.chat.replies import action_of, answers, think
 from bot.cogs.season import archive
 from bot.cogs.stars import finding
-from bot.cogs.stars.requests import Look
+from bot.cogs.stars.playing import Look
 from bot.game import Refusal
 from bot.games.stars import lookups, visibility
 from bot.games.stars.game import STARS
