@@ -21,8 +21,8 @@ from bot.season import (
     final_posts,
     garnets,
     mending,
-    next_step,
     orders,
+    panel,
     posts,
     refereeing,
     results,
@@ -133,7 +133,7 @@ class Desk:
         return standings.standings(self.season, self.moment().public_balances, has_private_gifts=has_private_gifts)
 
     def next_step(self, is_paused=False):
-        return next_step.next_step(self.season, is_paused=is_paused)
+        return panel.next_step(self.season, is_paused=is_paused)
 
     def chart(self):
         return chart.of(self.season, self.moment().public_balances)

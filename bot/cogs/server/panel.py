@@ -13,7 +13,7 @@ from bot.cogs.server.setup import check_screen
 from bot.game import Refusal
 from bot.main_match import Order
 from bot.post import Post
-from bot.season import next_step, panel, standings
+from bot.season import panel, standings
 from bot.season.overview import Season
 from bot.store import ties
 from bot.talk.posts import unanswered
@@ -126,7 +126,7 @@ async def _between_matches(interaction: Interaction, season: Season, stuck: list
     bot = interaction.client
     guild = access.guild_of(interaction)
     table = await death_match_of(bot, guild.id)
-    episode = next_step.next_step(season, is_paused=table is not None and facts_of(bot, table).is_paused)
+    episode = panel.of_the_episode(season, is_paused=table is not None and facts_of(bot, table).is_paused)
     games = [await main.next_match(interaction) for main in bot.main_matches.values()]
     cast = await roster_of(bot, guild.id)
     return panel.status(cast, [game for game in games if game], stuck, await health.readiness(bot, guild), episode)
