@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.game import Event, Moment
-from bot.season import challenge, elimination, final, final_posts, mending, posts, refereeing, results
+from bot.season import challenge, elimination, final, mending, posts, refereeing, results
 from bot.season.episode import Stage, after_result, among
 from bot.season.events import Challenged, Eliminated, FinalBegan, GameWon, Heading, Picked, Recorded
 from bot.season.overview import Season
@@ -44,7 +44,7 @@ def _effects(season: Season, moment: Moment, events: list[Event]) -> str:
             f"👑 That makes {bold(series.champion)} the champion, and ends the season." if series.champion else None
         )
         closing = "The game at the table is stopped." if season.latest and season.latest.table else None
-        return lines(_skipped(season, event.episode), final_posts.account(series, event), crowning, closing)
+        return lines(_skipped(season, event.episode), final.account(series, event), crowning, closing)
     if isinstance(event, Eliminated):
         return lines(*_of_elimination(season, event))
     if isinstance(event, Challenged | Picked):

@@ -8,7 +8,7 @@ from bot.game import Player
 from bot.main_match import CHECK, CONFESSIONALS, REFRESH, RESULT, NextMatch
 from bot.players import PLAYERS, Seats
 from bot.post import Button, Menu, Row, SealedPost, control, rows_of
-from bot.season import challenge, final, final_posts, posts, seating
+from bot.season import challenge, final, posts, seating
 from bot.season.episode import Episode, Stage, same
 from bot.season.events import TABLE_GAME
 from bot.season.overview import Season
@@ -162,7 +162,7 @@ def _under_way(episode: Episode, *, is_paused: bool) -> NextStep:
     pair = " against ".join(short(player) for player in players if player)
     text = lines(
         f"## {'🏆' if episode.finalists else '⚔️'} {episode.title}: {pair}",
-        final_posts.score(episode) if episode.finalists else None,
+        final.score(episode) if episode.finalists else None,
         right_now(episode),
         "⏸️ Its clock is paused, until `/season resume`." if is_paused else None,
         f"**Next:** {posts.HOSTS_NEXT[episode.stage]}" if episode.stage in posts.HOSTS_NEXT else None,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.audience import ANNOUNCEMENTS, HOST_LOG
 from bot.game import Event, Player
 from bot.post import Button, Post, Row, control, rows_of
-from bot.season import choosing, final_posts, mending
+from bot.season import choosing, final, mending
 from bot.season import events as e
 from bot.season.episode import Episode, Stage, after_result
 from bot.season.events import IN_THE_BOT, TABLE_GAME
@@ -41,7 +41,7 @@ def announce(before: Record, event: Event, after: Record) -> Iterator[Post]:
         case e.Recorded():
             yield from _recorded(after, event)
         case e.FinalBegan() | e.GameBegan() | e.GameWon():
-            yield from final_posts.announce(after, event)
+            yield from final.announce(after, event)
         case e.Paused():
             yield from _news(f"⏸️ The clock stops for {bold(_under_way(after).chooser)}'s choice.")
         case e.Resumed():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from bot.game import Player
-from bot.season import final_posts
+from bot.season import final
 from bot.season.episode import Episode, Stage
 from bot.season.overview import Season
 from bot.season.phrases import names, short
@@ -41,7 +41,7 @@ def _episode(season: Season, episode: Episode) -> Iterator[str]:
     name = episode.name or (season.running.scored_by_hosts if episode.stage is Stage.MAIN_MATCH else None)
     yield f"### {episode.title}: {plain(name)}" if name else f"### {episode.title}"
     if episode.finalists:
-        yield f"- {final_posts.score(episode)}"
+        yield f"- {final.score(episode)}"
     if episode.result:
         yield f"- Tokens: {names(episode.tokens)}"
     if episode.candidate:

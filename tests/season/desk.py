@@ -18,7 +18,6 @@ from bot.season import (
     choosing,
     elimination,
     final,
-    final_posts,
     garnets,
     mending,
     orders,
@@ -351,7 +350,7 @@ class Desk:
         if self.episode and self.stage is Stage.PLAYING and self.episode.table is None:
             said += self._apply(Seated(at=self.now, id=next(self._ids)))
         if self.season.champion and not had_champion:
-            said += final_posts.crowned(self.season, self.chart())
+            said += final.crowned(self.season, self.chart())
         self._send(said)
 
     def _apply(self, event):

@@ -15,7 +15,7 @@ from bot.cogs.season.loading import UNSAVED, facts_of, roster_of, season_of, sta
 from bot.game import Decision, Entry, Event, Moment, Player
 from bot.hosting import Action, Change, Hosted, begun
 from bot.post import Post
-from bot.season import challenge, chart, elimination, final_posts, forfeits, mending, posts, roster
+from bot.season import challenge, chart, elimination, final, forfeits, mending, posts, roster
 from bot.season.episode import Stage
 from bot.season.events import IN_THE_BOT, Recorded, Result, Seated
 from bot.season.game import SEASON
@@ -79,7 +79,7 @@ class Transaction:
         await self._conclude(after.steps_since(before.record), is_over=True)
         await self._conclude(before.record.steps_since(after), is_over=False)
         if self.season.champion and not before.champion:
-            self.change.posts += final_posts.crowned(self.season, chart.of(self.season, self._moment.public_balances))
+            self.change.posts += final.crowned(self.season, chart.of(self.season, self._moment.public_balances))
         old_table = before.record.table
         if old_table and old_table != after.table:
             await self._close_table(old_table)
