@@ -21,7 +21,7 @@ MODULES = {
     "bot.cli.common": "bot.cli.user_files",
     "bot.cogs.confessional": "bot.cogs.inbox",
     "bot.cogs.garnets": "bot.cogs.season.garnets",
-    "bot.cogs.host.corrections": "bot.cogs.stars.host.corrections",
+    "bot.cogs.host.corrections": "bot.cogs.stars.host.orders",
     "bot.cogs.host.lobby": "bot.cogs.stars.host.lobby",
     "bot.cogs.host.orders": "bot.cogs.stars.host.orders",
     "bot.cogs.host.running": "bot.cogs.stars.host.running",
@@ -59,6 +59,7 @@ MODULES = {
     "bot.cogs.episode.joining": "bot.cogs.season.transaction",
     "bot.cogs.stars.host.starting": "bot.cogs.stars.host.running",
     "bot.cogs.stars.requests": "bot.cogs.stars.playing",
+    "bot.cogs.stars.host.corrections": "bot.cogs.stars.host.orders",
     **{f"bot.cogs.episode.{name}": f"bot.cogs.season.{name}" for name in _TO_THE_SEASON},
     **{f"bot.cogs.stars.host.{name}": f"bot.cogs.server.{name}" for name in _TO_THE_SERVER},
 }
@@ -75,9 +76,7 @@ NAMES = {
     },
     "bot.cogs.stars.playing": {"HELP": "bot.helping:FOR_ANYONE"},
     "bot.cogs.stars.host": {"Host": "bot.cogs.host:Host"},
-    "bot.cogs.stars.host.corrections": {
-        "Corrections": "bot.cogs.stars.host.corrections:Correcting bot.cogs.server.panel:Panel"
-    },
+    "bot.cogs.stars.host.orders": {"Corrections": "bot.cogs.stars.host.orders:Correcting bot.cogs.server.panel:Panel"},
     "bot.cogs.stars.host.lobby": {"Lobby": "bot.cogs.stars.host.lobby:Preparing bot.cogs.server.seating:Seating"},
     "bot.cogs.stars.host.running": {"Running": "bot.cogs.stars.host.running:Revealing bot.cogs.server.panel:Panel"},
     "bot.games.stars.posts.host": {"roster": "bot._moved:_roster", "lobby_status": "bot._moved:_lobby_status"},

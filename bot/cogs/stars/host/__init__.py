@@ -1,8 +1,8 @@
 """When Stars Align's share of `/host`."""
 
 from bot.chat.core import Bot
-from bot.cogs.stars.host.corrections import Correcting
 from bot.cogs.stars.host.lobby import Preparing
+from bot.cogs.stars.host.orders import Correcting
 from bot.cogs.stars.host.running import Revealing
 
 

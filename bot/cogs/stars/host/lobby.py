@@ -9,9 +9,8 @@ from discord.ext import commands
 
 from bot.chat import access, questions
 from bot.chat.core import Interaction, Reply
-from bot.chat.replies import action_of, choices, for_hosts, think
+from bot.chat.replies import action_of, choices, for_hosts, host_of, think
 from bot.cogs.stars import finding
-from bot.cogs.stars.host.orders import host_of
 from bot.files import check_size
 from bot.game import Refusal
 from bot.games.stars import lookups

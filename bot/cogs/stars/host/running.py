@@ -7,12 +7,13 @@ from discord.ext import commands
 
 from bot.chat import access, guard, questions
 from bot.chat.core import Interaction, Reply
-from bot.chat.replies import action_of, for_hosts, think
+from bot.chat.replies import action_of, for_hosts, host_of, think
 from bot.cogs.season import archive
 from bot.cogs.server import panel, starting
+from bot.cogs.server.panel import WHY, Text
 from bot.cogs.stars import finding
 from bot.cogs.stars.host import orders
-from bot.cogs.stars.host.orders import WHY, Text, asked, host_of
+from bot.cogs.stars.host.orders import asked
 from bot.game import Decide, Decision, Event, Moment, Player, Refusal
 from bot.games.stars import previews, visibility
 from bot.games.stars.game import STARS
@@ -41,7 +42,7 @@ class Revealing(commands.Cog):
 
     @app_commands.command(description="Settle a tie for elimination that no vote could")
     @app_commands.describe(player="Your pick", draw="Or draw lots", why=WHY)
-    @app_commands.autocomplete(player=orders.seat_names)
+    @app_commands.autocomplete(player=panel.seat_names)
     @for_hosts
     async def decide(
         self, interaction: Interaction, player: str | None = None, draw: bool = False, why: Text | None = None
