@@ -60,6 +60,7 @@ MODULES = {
     "bot.cogs.stars.host.starting": "bot.cogs.stars.host.running",
     "bot.cogs.stars.requests": "bot.cogs.stars.playing",
     "bot.cogs.stars.host.corrections": "bot.cogs.stars.host.orders",
+    "bot.cogs.saturn.buttons": "bot.cogs.saturn",
     **{f"bot.cogs.episode.{name}": f"bot.cogs.season.{name}" for name in _TO_THE_SEASON},
     **{f"bot.cogs.stars.host.{name}": f"bot.cogs.server.{name}" for name in _TO_THE_SERVER},
 }

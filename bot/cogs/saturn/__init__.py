@@ -1,4 +1,4 @@
-"""`/saturn`."""
+"""`/saturn`, and the buttons and menus of a table."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,11 +7,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import access, obstacles
+from bot.chat import access, obstacles, questions
 from bot.chat.core import Bot, Interaction, Reply
-from bot.chat.replies import action_of, answers, choices, look, player_of, think
-from bot.cogs.saturn import buttons, finding
-from bot.game import Event, Moment, Refusal
+from bot.chat.replies import action_of, answers, choices, look, player_of, press, think
+from bot.cogs.saturn import finding
+from bot.game import Decide, Event, Moment, Refusal
 from bot.games.saturn import picking, posts, turns, visibility
 from bot.games.saturn.game import DEATH_MATCH, SATURN
 from bot.games.saturn.rules import limits, seating
@@ -34,7 +34,20 @@ class Saturn(commands.GroupCog, name="saturn", description="A balance game for 2
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
         bot.table_games[SATURN.name] = DEATH_MATCH
-        bot.controls |= {**buttons.HANDLERS, "saturn.rematch": self._rematch}
+        bot.controls |= {
+            "saturn.join": _join,
+            "saturn.leave": lambda interaction, table: press(interaction, SATURN, table, seating.leave),
+            "saturn.begin": lambda interaction, table: press(interaction, SATURN, table, seating.begin_now),
+            "saturn.ball": _pick_ball,
+            "saturn.hole": _pick_hole,
+            "saturn.place": _play,
+            "saturn.pass": partial(_play, ball=None),
+            "saturn.which": break_up,
+            "saturn.ask": lambda interaction, table: look(interaction, SATURN, table, turns.ask_to_resign),
+            "saturn.rules": _rules,
+            "saturn.stay": questions.never_mind,
+            "saturn.rematch": self._rematch,
+        }
 
     @app_commands.command(description="Open a table in this channel")
     @app_commands.describe(
@@ -140,13 +153,13 @@ class Saturn(commands.GroupCog, name="saturn", description="A balance game for 2
     @app_commands.describe(player="Somebody at that table, if the channel has several")
     @answers
     async def cancel(self, interaction: Interaction, player: discord.User | None = None) -> Reply:
-        return await _break_up(interaction, "cancel", player)
+        return await _break_up_here(interaction, "cancel", player)
 
     @app_commands.command(description="Let a computer stand-in take the abandoned seat that is on turn")
     @app_commands.describe(player="Somebody at that table, if the channel has several")
     @answers
     async def takeover(self, interaction: Interaction, player: discord.User | None = None) -> Reply:
-        return await _break_up(interaction, "takeover", player)
+        return await _break_up_here(interaction, "takeover", player)
 
     async def _rematch(self, interaction: Interaction, table: str) -> Reply:
         hosted = await access.match_behind(interaction, SATURN, table)
@@ -193,8 +206,41 @@ async def _trouble_here(interaction: Interaction) -> list[Post]:
     return [Post(text=f"📬 I can't post the board here. {trouble}")] if trouble else []
 
 
-async def _break_up(interaction: Interaction, how: str, player: discord.User | None) -> Reply:
+async def _break_up_here(interaction: Interaction, how: str, player: discord.User | None) -> Reply:
     found = await finding.tables_here(interaction, player)
     if len(found) == 1:
-        return await buttons.break_up(interaction, how, str(found[0].id))
+        return await break_up(interaction, how, str(found[0].id))
     return posts.which_table(_views(found), how)
+
+
+async def break_up(interaction: Interaction, how: str, table: str) -> Reply:
+    is_host = await access.is_host(interaction)
+    ways: dict[str, Decide[Table]] = {
+        "cancel": partial(seating.cancel, name=interaction.user.display_name, is_host=is_host),
+        "takeover": partial(seating.take_over, is_host=is_host),
+        "resign": turns.resign,
+    }
+    if how not in ways:
+        raise Refusal("That button does not work. Run its command again.")
+    return await press(interaction, SATURN, table, ways[how])
+
+
+async def _join(interaction: Interaction, table: str) -> Reply:
+    return await press(interaction, SATURN, table, partial(seating.join, player=player_of(interaction.user)))
+
+
+async def _pick_ball(interaction: Interaction, table: str, turn: str, weight: str) -> Reply:
+    pick = partial(turns.pick_ball, turn=access.number(turn), weight=access.number(weight))
+    return await look(interaction, SATURN, table, pick)
+
+
+async def _pick_hole(interaction: Interaction, table: str, turn: str, ball: str) -> Reply:
+    return await look(interaction, SATURN, table, partial(turns.pick_hole, turn=access.number(turn), text=ball))
+
+
+async def _play(interaction: Interaction, table: str, turn: str, ball: str | None) -> Reply:
+    return await press(interaction, SATURN, table, partial(turns.move, turn=access.number(turn), text=ball))
+
+
+async def _rules(interaction: Interaction) -> Reply:
+    return posts.RULES
