@@ -11,7 +11,7 @@ from types import ModuleType, new_class
 from typing import Any
 
 _TO_THE_SEASON = ("buttons", "loading", "ordering", "roles", "transaction", "venue")
-_TO_THE_SERVER = ("balances", "health", "making", "overwrites", "replying", "seating", "setup", "sight")
+_TO_THE_SERVER = ("balances", "health", "making", "replying", "seating", "setup", "sight")
 _TO_TALK = ("Wrote", "Withdrew", "Asked", "Called", "Answered", "ToldWhatIsNext")
 _TO_ELIMINATION = ("ballot", "ballot_buttons", "ballot_question", "ended", "host_asked", "tally")
 _TO_AUDIENCE = ("ANNOUNCEMENTS", "HOST_LOG", "REPLY", "channel", "confessional", "size_channel")
@@ -61,6 +61,7 @@ MODULES = {
     "bot.cogs.stars.requests": "bot.cogs.stars.playing",
     "bot.cogs.stars.host.corrections": "bot.cogs.stars.host.orders",
     "bot.cogs.saturn.buttons": "bot.cogs.saturn",
+    "bot.cogs.stars.host.overwrites": "bot.cogs.server.sight",
     **{f"bot.cogs.episode.{name}": f"bot.cogs.season.{name}" for name in _TO_THE_SEASON},
     **{f"bot.cogs.stars.host.{name}": f"bot.cogs.server.{name}" for name in _TO_THE_SERVER},
 }

@@ -5,7 +5,7 @@ import discord
 from bot.audience import HOST_LOG
 from bot.chat import access
 from bot.chat.core import Interaction
-from bot.cogs.server import health, overwrites, sight
+from bot.cogs.server import health, sight
 from bot.game import Refusal
 from bot.hosting import Change
 from bot.store import servers
@@ -51,7 +51,7 @@ async def make_missing(
         )
     viewers = sight.viewers(guild, places)
     for slot in wanted:
-        allowed = overwrites.for_channel(guild, category, role, slot, viewers)
+        allowed = sight.for_channel(guild, category, role, slot, viewers)
         await keep(slot, await guild.create_text_channel(slot, category=category, overwrites=allowed))
     if category.overwrites_for(guild.default_role).view_channel is False and not viewers.roles:
         notes.append(_PRIVATE)
@@ -92,8 +92,8 @@ async def follow_role(
     former = guild.get_role(old)
     for slot, place in [*((slot, places[slot]) for slot in health.SLOTS), *((HOST_LOG, each) for each in tied)]:
         channel = guild.get_channel(place)
-        if channel and overwrites.is_own(channel):
-            await channel.set_permissions(role, overwrite=overwrites.POSTER)
+        if channel and sight.is_own(channel):
+            await channel.set_permissions(role, overwrite=sight.POSTER)
             if former:  # it keeps whatever the category gives it
-                wanted = overwrites.for_channel(guild, channel.category, role, slot, sight.viewers(guild, places))
+                wanted = sight.for_channel(guild, channel.category, role, slot, sight.viewers(guild, places))
                 await channel.set_permissions(former, overwrite=wanted.get(former))

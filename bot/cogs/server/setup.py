@@ -14,7 +14,7 @@ from bot.chat.reasons import reason
 from bot.chat.replies import for_hosts
 from bot.cogs.season import venue
 from bot.cogs.season.loading import players_of, roster_of
-from bot.cogs.server import health, making, overwrites, sight, tying
+from bot.cogs.server import health, making, sight, tying
 from bot.game import Refusal
 from bot.hosting import Change
 from bot.main_match import CONFESSIONALS, NEXT
@@ -23,7 +23,7 @@ from bot.season import panel
 from bot.store import outbox, servers, ties
 from bot.text import lines, plain
 
-Overwrites = overwrites.Overwrites
+Overwrites = sight.Overwrites
 _ALL_WELL = "✅ The permissions and channels are in order, no player can read the host log, and no post is stuck."
 
 

@@ -8,7 +8,7 @@ from bot.audience import HOST_LOG, confessional
 from bot.chat import access, questions
 from bot.chat.core import Bot, Handler, Interaction, Reply
 from bot.cogs.season.loading import players_of
-from bot.cogs.server import health, making, overwrites
+from bot.cogs.server import health, making, sight
 from bot.game import Player, Refusal
 from bot.hosting import Action, Change
 from bot.post import Button, Menu, Post, Row, control
@@ -86,7 +86,7 @@ async def make(interaction: Interaction, players: Sequence[Player] | None = None
     category = discord.utils.get(guild.categories, id=places.get(servers.CATEGORY))
     made = []
     for member in await _without_a_channel(interaction, players):
-        allowed = overwrites.for_confessional(member, hosts)
+        allowed = sight.for_confessional(member, hosts)
         channel = await guild.create_text_channel(f"confessional-{member.name}", category=category, overwrites=allowed)
         await tie(interaction, {member.id: channel.id})
         made.append(channel.mention)
