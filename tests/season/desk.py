@@ -132,7 +132,7 @@ class Desk:
         return standings.standings(self.season, self.moment().public_balances, has_private_gifts=has_private_gifts)
 
     def next_step(self, is_paused=False):
-        return panel.next_step(self.season, is_paused=is_paused)
+        return panel.of_the_episode(self.season, is_paused=is_paused)
 
     def chart(self):
         return chart.of(self.season, self.moment().public_balances)
