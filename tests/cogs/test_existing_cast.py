@@ -71,8 +71,11 @@ async def test_the_status_leads_from_step_to_step(server):
     form = await server.host.click(await screen(server, "status"), label="Paste balances")
     preview = answers(await server.host.submit_modal(form, {"text": SHEET}))[-1]
     assert "“Player Garnets” for a heading" in preview.content and not any(await server.balances())
-    assert "Next:** `/host start`" in said(await server.host.click(preview, label="Confirm"))
-    status = await screen(server, "status")
+    done = answers(await server.host.click(preview, label="Confirm"))[-1]
+    assert "Next:** `/host start`" in done.content
+    status = answers(await server.host.click(done, label="Next step"))[-1]
+    check = answers(await server.host.click(status, label="Check"))[-1]
+    status = answers(await server.host.click(check, label="Next step"))[-1]
     assert "✅ setup · ✅ add · ✅ garnets · ⏳ start" in status.content
     assert "has started" in said(await server.host.click(status, label="Start the match"))
 

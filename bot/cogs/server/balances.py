@@ -17,6 +17,7 @@ from bot.cogs.server import health
 from bot.cogs.server.panel import WHY, Text
 from bot.game import Player, Refusal
 from bot.hosting import Change
+from bot.main_match import NEXT
 from bot.post import Post
 from bot.season import elimination, garnets, panel, pasted
 from bot.season.roster import Roster
@@ -153,8 +154,8 @@ async def confirm(interaction: Interaction, question: str) -> Reply:
         return Change(posts, entries)
 
     answer, *_ = await bot.hosting.change(guild.id, action, prepare)
-    waiting = await roster_of(bot, guild.id)
-    return lines(answer.text, panel.next_step(waiting, await health.readiness(bot, guild)))
+    next_step = panel.next_step(await roster_of(bot, guild.id), await health.readiness(bot, guild))
+    return Post(text=lines(answer.text, next_step), rows=((NEXT,),))
 
 
 async def people(bot: Bot, server: int) -> list[Player]:

@@ -185,7 +185,7 @@ async def _diaries_line(bot: Bot, guild: discord.Guild, places: dict[str, int], 
 
 
 async def check_screen(interaction: Interaction) -> Post:
-    return Post(text=await check_up(interaction), rows=rows_of([self_test.BUTTON, CONFESSIONALS]))
+    return Post(text=await check_up(interaction), rows=rows_of([NEXT, self_test.BUTTON, CONFESSIONALS]))
 
 
 async def check_up(interaction: Interaction) -> str:
