@@ -14,6 +14,10 @@ _STAND_INS = ("Vega", "Rigel", "Sirius", "Altair", "Deneb", "Polaris", "Mira", "
 class Seats(Model):
     players: tuple[Player, ...] = ()
 
+    @property
+    def has_stand_ins(self) -> bool:
+        return self.seats(None)
+
     def seats(self, account: int | None) -> bool:
         return any(player.account == account for player in self.players)
 

@@ -18,6 +18,7 @@ from bot.text import count, lines, listed, plain
 
 _SET_UP = Button(label="Set up", id=control("setup"), style="primary")
 PASTE = Button(label="Paste balances", id=control("paste"), style="primary")
+REHEARSAL = "⚠️ With stand-ins, When Stars Align is a rehearsal: it is no episode, and no garnets move."
 _UNDO = Button(label="Undo", id=control("season.undo"))
 _NEXT_SEASON = Button(label="Start the next season", id=control("season.next"), style="primary")
 
@@ -71,6 +72,7 @@ def status(
         _checklist(cast, ready) if ready.is_first_match else None,
         episode.text if episode and episode.text else next_step(cast, ready),
         roster(cast),
+        REHEARSAL if cast.has_stand_ins else None,
         *(game.prepared for game in games),
         *stuck,
     )
@@ -94,11 +96,10 @@ def next_step(cast: Seats, ready: Readiness) -> str:
 
 
 def _steps_done(cast: Seats, ready: Readiness) -> dict[_Step, bool]:
-    only_rehearses = any(player.account is None for player in cast.players)
     return {
         _Step.SETUP: ready.has_channels,
         _Step.ADD: len(cast.players) in PLAYERS,
-        _Step.GARNETS: ready.has_garnets or only_rehearses or not ready.is_first_match,
+        _Step.GARNETS: ready.has_garnets or cast.has_stand_ins or not ready.is_first_match,
         _Step.START: False,
     }
 

@@ -127,6 +127,12 @@ def test_the_panel_offers_the_next_step(players, ready, step, controls):
     assert ("ties" in ids(shown)) == bool(players and ready[0] and ready[2])
 
 
+@pytest.mark.parametrize(("players", "warns"), [((ALPHA, BRAVO), False), ((ALPHA, VEGA), True)])
+def test_the_panel_warns_that_stand_ins_make_a_rehearsal(players, warns):
+    shown = panel.status(Roster(players=players), [GAME], [], panel.Readiness(), None)
+    assert ("is a rehearsal" in shown.text) == warns
+
+
 def test_the_panel_puts_the_episode_before_the_next_match():
     def shown(desk):
         return panel.status(Roster(players=CAST), [GAME], ["Stuck."], panel.Readiness(), desk.next_step())

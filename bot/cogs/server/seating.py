@@ -23,8 +23,6 @@ from bot.season.roster import Roster, check_may_change
 from bot.store import servers
 from bot.text import lines, listed, plain
 
-_REHEARSAL = "With stand-ins, When Stars Align is a rehearsal, which leaves the season's garnets alone."
-
 
 class Seating(commands.Cog):
     @app_commands.command(description="Seat players for the next match. With no option, pick many from a menu")
@@ -135,7 +133,7 @@ async def _seat(
     after = await edit(interaction, seat_them, notices, invited=[member.id for member in members])
     text = lines(
         panel.roster(after),
-        _REHEARSAL if stand_ins else None,
+        panel.REHEARSAL if stand_ins else None,
         _without_role(members, role) if role else None,
         await health.seat_warnings(interaction.client, guild, members),
         panel.next_step(after, await health.readiness(interaction.client, guild)),
