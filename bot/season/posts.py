@@ -150,9 +150,10 @@ def question(record: Record) -> Post:
     assert episode.deadline
     asked = (record.opened.id, choosing.question(record))
     deadline = "the new deadline, once the hosts end their pause" if episode.paused else when(episode.deadline)
+    stakes = "Its loser leaves the season." if episode.counts else "This is a rehearsal, so everyone stays in."
     if episode.stage is Stage.PICKING:
         text = lines(
-            f"⚔️ **Whom do you pick for the Death Match in {server(record)}?** Its loser leaves the season.",
+            f"⚔️ **Whom do you pick for the Death Match in {server(record)}?** {stakes}",
             f"Tap a name and confirm, by {deadline}. After that, the hosts pick.",
         )
         buttons = [
@@ -161,7 +162,7 @@ def question(record: Record) -> Post:
         ]
         return Post(text=text, rows=rows_of(buttons))
     text = lines(
-        f"⚔️ You face {bold(episode.candidate)} in the Death Match in {server(record)}. Its loser leaves the season.",
+        f"⚔️ You face {bold(episode.candidate)} in the Death Match in {server(record)}. {stakes}",
         f"It is {TABLE_GAME}, in <#{episode.channel}>, and `/{IN_THE_BOT} rules` there explains it.",
         f"Choose who begins, by {deadline}. After that, lots are drawn.",
     )

@@ -9,6 +9,7 @@ from tests.season.desk import (
     ECHO,
     TO_THE_WINNER,
     Desk,
+    after_result,
     has,
     over,
     refused,
@@ -45,6 +46,18 @@ def test_a_rehearsal_between_two_episodes_takes_no_number():
     rehearse(desk)
     assert "begins **episode 2**" in desk.eliminate(CHARLIE)
     assert [(episode.number, episode.occasion) for episode in desk.season.episodes] == [(1, "episode"), (2, "episode")]
+
+
+def test_neither_player_is_told_that_the_loser_leaves():
+    for desk, is_real in ((after_result(), True), (Desk(), False)):
+        if not is_real:
+            desk.rehearsal()
+        desk.challenge()
+        asked = [desk.told(ECHO)]
+        desk.pick(DELTA)
+        asked.append(desk.told(DELTA))
+        assert ["leaves the season" in text for text in asked] == [is_real, is_real]
+        assert ["everyone stays in" in text for text in asked] == [not is_real, not is_real]
 
 
 def test_its_loser_has_not_left():
