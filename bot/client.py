@@ -7,7 +7,7 @@ from bot.cogs.controls import Controls
 from bot.cogs.deadlines import Deadlines
 from bot.cogs.delivery import Delivery
 from bot.cogs.host import Episodes, Host
-from bot.cogs.hosted.playing import Submitting
+from bot.cogs.hosted import Submitting
 from bot.cogs.inbox import Inbox
 from bot.cogs.privacy import Privacy
 from bot.cogs.saturn import Saturn

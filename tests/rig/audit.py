@@ -182,7 +182,7 @@ def _deliveries(table, where):
 
 def _less_refused_files(table, where, post):
     if table.world.refusals.has_refused_files(table.channels[where], post.text):
-        return post.with_pictures([]).model_copy(update={"files": {}})
+        return post.with_pictures([]).model_copy(update={"files": {}, "text": post.text_without_pictures})
     return post
 
 
