@@ -39,5 +39,6 @@ def _death_match(episode: Episode, account: int) -> str:
         f"## {episode.at_the_table}",
         f"Right now {episode.now}.",
         f"The board is in <#{episode.channel}>." if episode.table else None,
+        helping.TO_CHOOSE if episode.chooser and episode.chooser.account == account else None,
         helping.AT_THE_TABLE if is_at_the_table else None,
     )

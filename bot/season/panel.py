@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.game import Player
 from bot.main_match import CHECK, CONFESSIONALS, REFRESH, RESULT, NextMatch
-from bot.players import PLAYERS, Seats
+from bot.players import PLAYERS, Seats, introduced
 from bot.post import Button, Menu, Row, SealedPost, control, rows_of
 from bot.season import challenge, final, posts, seating
 from bot.season.episode import Episode, Stage, same
@@ -14,7 +14,7 @@ from bot.season.events import TABLE_GAME
 from bot.season.overview import Season
 from bot.season.phrases import short
 from bot.season.standings import right_now
-from bot.text import count, lines, listed, plain
+from bot.text import count, lines
 
 _SET_UP = Button(label="Set up", id=control("setup"), style="primary")
 PASTE = Button(label="Paste balances", id=control("paste"), style="primary")
@@ -58,7 +58,7 @@ class _Step(Enum):
 
 
 def roster(cast: Seats) -> str:
-    names = listed(plain(player.name) for player in cast.players)
+    names = introduced(cast.players)
     return f"**{count(len(cast.players), 'player')} for the next match:** {names or 'seat them with `/host add`'}"
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from bot.game import Player
+from bot.players import introduced
 from bot.season import final
 from bot.season.episode import Episode, Stage
 from bot.season.overview import Season
@@ -12,10 +13,12 @@ from bot.text import count, lines, plain, when
 
 def standings(season: Season, balances: Mapping[int, int], *, has_private_gifts: bool) -> str:
     left = sorted(season.roster, key=lambda player: -balances.get(player.account or 0, 0))
+    stand_ins = [player for player in left if player.account is None]
     quitters = [each.player for each in season.record.eliminations if each.quit and season.is_out(each.player)]
     return lines(
         f"## Season {season.number}: {count(len(left), 'player')} left",
-        *(_holding(player, balances) for player in left),
+        *(_holding(player, balances.get(player.account, 0)) for player in left if player.account),
+        f"- {introduced(stand_ins)}" if stand_ins else None,
         "-# Private gifts are not counted." if has_private_gifts or season.settings.gifts == "private" else None,
         None if left else "A host seats the cast with `/host add`.",
         f"Quit: {names(quitters)}" if quitters else None,
@@ -31,10 +34,8 @@ def in_brief(season: Season) -> str:
     return f"-# Season {season.number} · {latest.title} · {count(len(season.roster), 'player')} left"
 
 
-def _holding(player: Player, balances: Mapping[int, int]) -> str:
-    if player.account is None:
-        return f"- {plain(player.name)}"
-    return f"- {plain(player.name)} · {count(balances.get(player.account, 0), 'garnet')}"
+def _holding(player: Player, garnets: int) -> str:
+    return f"- {plain(player.name)} · {count(garnets, 'garnet')}"
 
 
 def _episode(season: Season, episode: Episode) -> Iterator[str]:

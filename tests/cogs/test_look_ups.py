@@ -100,3 +100,10 @@ async def test_the_tracing_page_is_a_tap_away_from_the_map_and_from_a_picture(se
         sent = answers(await server.host.click(shown, label="Trace a map from a picture"))[-1]
         (file,) = sent.attachments
         assert server.file(file).decode() == trace.page()
+
+
+async def test_the_hosts_are_shown_the_running_match_s_settings(server):
+    await server.start(reminders=False)
+    assert "No reminders" in await server.command("rules")
+    await server.command("rules", reminders=True)
+    assert "No reminders" not in await server.command("rules")

@@ -100,7 +100,7 @@ class Gateway:
             self.intents = discord.Intents._from_value(data["intents"])
             for event, payload in self.world.greeting(self._session, self.url, self.intents):
                 self._send(event, payload)
-        elif code == RESUME and data["session_id"] == self._session:
+        elif code == RESUME and self._session and data["session_id"] == self._session:  # before READY, it sends None
             self._transport, self._outgoing = transport, outgoing
             self.resumes += 1
             for missed in self._events[data["seq"] :]:

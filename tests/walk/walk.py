@@ -45,7 +45,7 @@ _BY_PHASE = {
     Phase.BIDDING: {
         Steps.write_slip: 20,
         Steps.write_reserve: 3,
-        Steps.go_away: 3,
+        Steps.go_away: 10,
         Steps.write_diary: 16,
         Steps.wait_for_deadline: 5,
         "bid": 12,

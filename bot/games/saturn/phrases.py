@@ -8,6 +8,7 @@ from bot.games.saturn.rules.board import RINGS, SIZES, Ball, Loads
 from bot.games.saturn.rules.marks import BEARING_ON, load_ranges, past_limits
 from bot.games.saturn.rules.position import STRIKES, Position
 from bot.games.saturn.views import View
+from bot.players import introduced
 from bot.text import listed, plain, when
 
 _HOW_TO_READ = "(inner, middle, outer; north and east are +)"
@@ -33,9 +34,14 @@ def standing(view: View, seat: int) -> str:
         state = f"has {hand} · {position.strikes(seat)} of {STRIKES} misses"
     else:
         state = f"has {hand}"
-    is_first_board = not any(view.players[move.seat].account for move in position.moves)
-    name = plain(view.players[seat].name) if is_first_board else view.name(seat)
-    return f"- **{position.score(seat)}** · {name} · {state}"
+    return f"- **{position.score(seat)}** · {view.name(seat)} · {state}"
+
+
+def introduction(view: View) -> str | None:
+    """Of the stand-ins, until a person has moved."""
+    is_first_board = not any(view.players[move.seat].account for move in view.position.moves)
+    stand_ins = [player for player in view.players if player.account is None]
+    return f"-# With {introduced(stand_ins)}" if stand_ins and is_first_board else None
 
 
 def open_facts(view: View) -> str | None:
@@ -95,7 +101,7 @@ def _ending(view: View) -> str:
     assert view.next
     position = view.position
     if view.next.ending == "one player left":
-        return "Everyone else has resigned."
+        return "Only one player is left."
     if view.next.ending == "last ball":
         return f"{view.name(position.moves[-1].seat)} has no balls left, so the game ends."
     sitting_out = [seat for seat in position.playing if position.sits_out(seat)]

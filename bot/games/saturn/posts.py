@@ -150,6 +150,7 @@ def _turn(view: View, seat: int, news: str | None) -> Post:
         "⏸️ The hosts have paused the clock. You can still play." if view.is_paused else None,
         news,
         *(phrases.standing(view, each) for each in view.position.seats),
+        phrases.introduction(view),
         phrases.open_facts(view),
         phrases.to_play(view, seat),
     )

@@ -95,9 +95,9 @@ class Preparing(commands.Cog):
         if setting or value:
             changes = with_named_change(changes, setting, value)
         waiting = await finding.lobby_of(interaction.client, interaction.guild_id)
-        if not changes and not reset:
-            return lookups.rules(waiting.settings)
         running = await finding.running_match(interaction.client, access.guild_of(interaction).id)
+        if not changes and not reset:
+            return lookups.rules(running.state.settings if running else waiting.settings)
         if running and not reset:
             return await _change_running(interaction, running, changes)
 

@@ -29,6 +29,7 @@ def _look_ups(view: PublicView) -> str:
 
 def _playing(view: PublicView) -> Iterator[str]:
     if view.phase.is_over:
+        yield "- This match is over. `/help`, picked from Discord's list, covers any Death Match."
         return
     if not view.phase.is_sealed:  # whether there is a tie is for the finale to tell
         yield "- The bidding is over. If it comes to a vote, token holders use `/vote`."

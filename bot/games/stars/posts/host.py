@@ -18,8 +18,8 @@ _MOST_OFFERS = 3
 _NO_MATCH = 0
 _NO_STAGE = 0
 _HOW_TO_HIDE = (
-    "-# Only hosts see these until the start, but anyone sees the commands. An admin can hide `/host`, "
-    "and `/stars` until its day, under Server Settings → Integrations."
+    "-# Only hosts see these until a match or a rehearsal starts. To keep the game's name secret too, an admin can "
+    "rename my category, and under Server Settings → Integrations hide `/host`, and `/stars` until its day."
 )
 
 
