@@ -3,7 +3,7 @@ from collections import Counter
 from tests.walk.commands import COMMANDS, in_tree
 from tests.walk.walk import walk
 
-SEEDS = (1, 2, 6, 3, 4, 9, 5, 12)
+SEEDS = (1, 9, 30, 24, 21, 2, 4, 5)
 """The first three always run. The rest run only if a change to the bot or the walk has left a milestone unreached.
 
 Only a multiple of 3 is likely to reach a champion.
