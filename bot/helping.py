@@ -5,7 +5,7 @@ FOR_ANYONE = """\
 - `/season standings` shows who is left, and `/garnets balance` what you hold.
 - `/saturn start` opens a table of Saturn, Michael Sohre's balance game for 2 to 4. At a table, tap a ball to move.
 - `/privacy` says what I keep about you, and how to have it erased."""
-NOTHING_RUNNING = "No Main Match is running. If you are seated for the next one, I'll write to you when it starts."
+NOTHING_RUNNING = "No match is running. If you are seated for the next Main Match, I'll write to you when it starts."
 FOR_A_HOST = "### As a host\n`/host status` shows where things stand, with a button for each next step."
 WHILE_HOSTING = "`/host close`, `deadline` and `pause` run the clock, and `/host reply` answers a player."
 TO_CHOOSE = "The choice is yours. Tap it under my message in your confessional, or write there to get the buttons."

@@ -24,7 +24,7 @@ async def test_a_typed_slip_is_saved_by_a_tap_and_withdrawn_by_another(server):
     assert "Reserve slip for every round: `Q5 R5`" in status.content
     assert "is withdrawn" in said(await alpha.click(status, label="Withdraw the reserve for every round"))
     assert not (await server.match()).reserves
-    assert "give the `bids` too" in await server.slash(alpha, "bid", round="4")
+    assert "`/bid bids:A5 K3 round:4`" in await server.slash(alpha, "bid", round="4")
     assert "a round's number, or `every`" in await server.slash(alpha, "bid", bids="Q5", round="soon")
 
 

@@ -9,6 +9,9 @@ from tests.rig.audit import CHANGE_OF_PLACE, FILES_REFUSED, UNREADABLE, differen
 from tests.rig.refusals import masked
 from tests.rig.world import buttons
 
+_SPELT_OUT = re.compile(r"\n-# \w+ gauge \(limit .*")
+"""What a Saturn post adds in place of a refused picture. The audit holds that to the queue."""
+
 
 def compare(table, calm):
     """Each finding, as its kind and what was found."""
@@ -39,7 +42,8 @@ def _transcript(table, where, is_refused=lambda text: False):
             return masked(post.content), *buttons(post)
         files = table.world.backend.cdn
         pictures = [files.get(each["url"]).hex() for each in post.attachments if each["content_type"][:5] == "image"]
-        return masked(post.content), *(each["filename"] for each in post.attachments), *pictures, *buttons(post)
+        text = masked(_SPELT_OUT.sub("", post.content))
+        return text, *(each["filename"] for each in post.attachments), *pictures, *buttons(post)
 
     # The bot learns who can read a channel only when it has a post for it, so the place of those notices varies.
     posts = [shown(post) for post in table.ever_posted(where) if not re.search(CHANGE_OF_PLACE, post.content)]

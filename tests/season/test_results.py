@@ -125,7 +125,7 @@ def test_a_host_can_type_a_stand_ins_short_name_which_is_stored_in_full():
     assert desk.episode.tokens == (ALPHA, VEGA)
     desk.challenge(opponent="RIGEL")
     assert (desk.episode.opponent, "computer" in desk.announced) == (RIGEL, False)
-    assert desk.standings().count("(computer)") == 2
+    assert desk.standings().count("(computer)") == 1
 
 
 def test_a_mistake_is_told_once_with_the_names_to_choose_from():

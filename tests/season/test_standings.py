@@ -39,9 +39,9 @@ def test_the_standings_list_who_is_left_with_the_richest_first():
         "- Echo · 7 garnets",
         "- Charlie · 5 garnets",
         "- Alpha · 1 garnet",
-        "- Vega (computer)",
         "- Foxtrot · 0 garnets",
         "- Bravo · -1 garnet",
+        "- Vega (computer)",
     ]
 
 

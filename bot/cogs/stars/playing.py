@@ -119,7 +119,9 @@ class Player(commands.Cog):
         round: app_commands.Range[str, 1, 20] | None = None,
     ) -> Reply:
         if round and bids is None:
-            raise Refusal("Give the `bids` too, like `/bid bids:A5 K3 round:4`. `bids:none` withdraws a slip.")
+            raise Refusal(
+                "With a `round`, give the `bids` too, like `/bid bids:A5 K3 round:4`. To withdraw a slip, give `none`."
+            )
         if round and bids:
             return await finding.ask(interaction, Reserve(round=reserving.round_named(round), bids=bids))
         if bids is None:

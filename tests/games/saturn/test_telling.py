@@ -174,7 +174,7 @@ def test_moves_keep_the_name_of_whoever_made_them_through_a_takeover():
 def test_stand_ins_are_introduced_on_the_first_board_and_then_go_by_their_short_names():
     table = moved(opened(*seating.seats_for([ALPHA], 2, None), first=2), None)
     assert "Rigel passed" in board(table)
-    assert re.findall(r"(\w+) \(computer\)", board(table)) == ["Rigel", "Vega"]
+    assert re.findall(r".*\(computer\)", board(table)) == ["-# With Rigel and Vega (computer)"]
     for later in (moved(table, None, None, None), moved(table, *[None] * 8)):
         assert "computer" not in posts.table(visibility.public(later)).model_dump_json()
 
