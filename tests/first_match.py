@@ -68,14 +68,14 @@ async def follow_the_page(server):
     await host.tap()  # Set up
     await host.tap()  # Next step
     await host.pick(server.players)
-    await host.send_command()
+    await host.tap()  # Next step
     await host.fill_in(names)
     await host.tap()  # Confirm
     await host.send_command()  # the deadline
 
     await host.send_command()
     await host.tap()  # Check
-    await host.send_command()
+    await host.tap()  # Next step
     yield "panel-ready", host.screen
     await host.tap()  # Start the match
 
