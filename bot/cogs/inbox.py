@@ -248,18 +248,28 @@ class Inbox(commands.Cog):
             return await history(self.bot, await private_channel(self.bot, account), min(starts.values()))
 
         own = [tie for tie in (await ties.of_account(self.bot.db, account)).values() if tie.server in starts]
-        reads: list[Callable[[], Awaitable[list[discord.Message]]]] = [read_private_chat]
-        reads += [partial(history, self.bot, tie.channel, max(starts[tie.server], tie.since)) for tie in own]
         pauses = _PAUSES[:1] if account in self._unreadable else _PAUSES
-        found: list[discord.Message] = []
         is_whole = True
-        for read in reads:
+
+        async def attempt(read: Callable[[], Awaitable[list[discord.Message]]]) -> list[discord.Message]:
+            nonlocal is_whole
             try:
-                found += await patiently(read, pauses)
+                return await patiently(read, pauses)
             except discord.HTTPException as error:
                 if not is_barred(error):
                     raise
                 is_whole = False
+                return []
+
+        found = await attempt(read_private_chat)
+        for tie in own:
+            in_channel = await attempt(partial(history, self.bot, tie.channel, max(starts[tie.server], tie.since)))
+            found += in_channel
+            newest = max((message.id for message in in_channel if message.author.id == account), default=None)
+            if newest and not await actions.happened(self.bot.db, str(newest)):
+                # It may be newer than the read of the private chat, and must not overtake what was sent there since.
+                again = await attempt(read_private_chat)
+                found += [message for message in again if message.author.id == account and message.id < newest]
         if is_whole:
             self._unreadable.discard(account)
         else:

@@ -4,6 +4,7 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
+from bot.cogs import inbox
 from bot.store import servers, ties
 from tests.cogs.episodes import confirm, host, season
 from tests.cogs.test_stakes import make_host
@@ -188,6 +189,25 @@ async def test_catching_up_reads_both_places_in_the_order_of_sending(server):
     match = await server.match()
     assert match.round == 2 and [str(slip) for slip in match.slips[1, 0]] == ["A1", "B1", "C1"]
     assert "C 1" in heard(server, alpha) and "Not placed" in server.text(alpha)
+
+
+async def test_messages_that_are_sent_between_the_two_reads_keep_their_order(server, monkeypatch):
+    alpha, *_ = await with_channels(server)
+    await alpha.send_dm("bid A1")
+    private = alpha.user.dm_channel.id
+    unsent = {private: "bid B1", own(server, alpha).id: "bid C1"}
+    read = inbox.history
+
+    async def read_and_then_write(bot, channel, after):
+        found = await read(bot, channel, after)
+        while channel == private and unsent:
+            place = next(iter(unsent))
+            server.env.backend.create_message(place, alpha.id, unsent.pop(place), broadcast=False)
+        return found
+
+    monkeypatch.setattr(inbox, "history", read_and_then_write)
+    await server.restart()
+    assert await placed(server, 0) == "A1 B1 C1"
 
 
 async def test_a_deleted_channel_falls_back_to_private_messages(server):
