@@ -13,8 +13,8 @@ from typing import get_args
 sys.path.insert(0, sys.argv[1])
 
 import write_release_1 as first
-
 from bot.cogs.stars.requests import Request
+
 from tests.cogs.episodes import host
 from tests.games.stars.desk import SHORT, TIED_SLIPS
 from tests.server import answers, controls, said
