@@ -97,6 +97,7 @@ async def measure(folder, matches, idle, tied):
         )
         kinds = Counter(f"{each.method} {re.sub('[0-9]+', '#', each.path)}" for each in limited)
         print("For each match:", ", ".join(f"{number / matches:.1f} {kind}" for kind, number in kinds.most_common()))
+        print(f"{rig.gateway.roll_calls} roll calls over the gateway")
         print(f"{len(receipts)} receipts meanwhile: median {median(receipts):.3f} s, slowest {max(receipts):.3f} s")
         print(
             f"{len(waits)} commands acknowledged: median {median(waits):.3f} s, slowest {max(waits):.3f} s (target: 1)"

@@ -123,6 +123,8 @@ class Post(_Data):
     """It goes by private message, even to a player who has a confessional channel."""
     is_quiet: bool = False
     """It does not ping them in that channel."""
+    is_briefing: bool = False
+    """It retells a reveal, and holds no sealed bid. Hundreds may go at once, so their channels are not fetched."""
 
     @model_validator(mode="after")
     def _no_secret_in_public(self) -> Self:

@@ -17,6 +17,7 @@ from bot.chat.floods import Floods
 from bot.chat.forms import Form
 from bot.chat.main_match import MainMatch
 from bot.chat.pacing import Pacer, sweep_rarely
+from bot.chat.roll_call import RollCall
 from bot.chat.syncing import CommandSync
 from bot.death_match import TableGame
 from bot.game import Game, Model
@@ -127,7 +128,8 @@ class Bot(commands.AutoShardedBot):
         """Every channel that may be a confessional, so that a message in any other costs nothing."""
         self.lately = deque[object](maxlen=2000)
         """What spares a confessional channel a needless post. A restart may forget it."""
-        self.sights: dict[int, Any] = {}
+        self.roll_call = RollCall(self)
+        self.looks: dict[int, Any] = {}
         """By server, the guard's latest look at its players."""
         self.first_sent: dict[int, int] = {}
         """By destination, the first post since the start."""

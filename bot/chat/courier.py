@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, NoReturn
 import discord
 
 from bot.audience import HOST_LOG, Channel, Confessional, Diaries
-from bot.chat import alerts, guard, obstacles, stranded, threads
+from bot.chat import alerts, guard, obstacles, readers, stranded, threads
 from bot.chat.core import Bot
 from bot.chat.messages import TOO_FAST, despite_files, history, is_barred, patiently, private_channel, render
 from bot.chat.pacing import for_server
@@ -123,7 +123,7 @@ class Courier:
             message = await self._sent_to_either(tie, waiting, pinged) if self.unsure else None
             if message:
                 return message
-            trouble = await guard.trouble_with(self.bot, tie, waiting.match)
+            trouble = await guard.trouble_with(self.bot, tie, waiting.match, is_briefing=waiting.post.is_briefing)
             if trouble is None:
                 channel = self.bot.get_partial_messageable(tie.channel)
                 message = await self._send(channel, pinged, await render(self.bot, pinged.post))
@@ -224,12 +224,12 @@ class Courier:
 
     async def _withhold(self, waiting: Waiting) -> bool:
         """Drop a secret if a player could read it, and tell the log whenever that starts or stops."""
-        readers = await self._readers(waiting)
-        withholding = bool(readers)
+        names = await self._readers(waiting)
+        withholding = bool(names)
         dropped = [outbox.remove(waiting.id)] if withholding else []
         notices = []
         if withholding != self._known.withholding:
-            notices.append(guard.notice(waiting.post.to, self.destination, readers))
+            notices.append(guard.notice(waiting.post.to, self.destination, names))
         if withholding and waiting.post.if_withheld:
             notices.append(Post(to=HOST_LOG, text=waiting.post.if_withheld, pings_hosts=True))
         if dropped or notices:
@@ -238,23 +238,23 @@ class Courier:
 
     async def _readers(self, waiting: Waiting) -> list[str]:
         check = self._check
-        if check is None or check.match != waiting.match or discord.utils.utcnow() - check.at > guard.LASTS:
-            readers = await self._seated_readers(waiting)
+        if check is None or check.match != waiting.match or discord.utils.utcnow() - check.at > readers.LASTS:
+            names = await self._seated_readers(waiting)
             is_costly = len(await self.bot.hosting.stakeholders(waiting.server or 0)) > LARGE_CAST
-            check = self._check = _Check(waiting.match, discord.utils.utcnow(), readers, is_costly)
+            check = self._check = _Check(waiting.match, discord.utils.utcnow(), names, is_costly)
         return check.readers
 
     async def _seated_readers(self, waiting: Waiting) -> list[str]:
         server = waiting.server or 0
         try:
-            _, readers = await guard.readers(
+            _, members = await readers.of(
                 self.bot, server, self.destination, await self.bot.hosting.stakeholders(server, waiting.match)
             )
         except (discord.NotFound, discord.Forbidden) as error:
             if error.code == obstacles.UNKNOWN_SERVER:
                 await self._refused(obstacles.NOT_IN_SERVER)
             raise
-        return [plain(member.display_name) for member in readers]
+        return [plain(member.display_name) for member in members]
 
     async def _give_up_channel(self, waiting: Waiting) -> None:
         """Posts for a slot wait for its next channel. Those for this very channel have nowhere to go."""

@@ -1,13 +1,9 @@
 """Keeping a secret from the channels that a player can read, and a result from look-ups until it is told."""
 
-import asyncio
-from dataclasses import dataclass
-from datetime import datetime, timedelta
-
 import discord
 
 from bot.audience import ANNOUNCEMENTS, HOST_LOG, Audience, confessional
-from bot.chat import access, alerts
+from bot.chat import access, alerts, readers
 from bot.chat.core import Bot, Interaction
 from bot.chat.obstacles import UNKNOWN_CHANNEL
 from bot.game import Refusal
@@ -18,55 +14,14 @@ from bot.store.ties import Tie
 from bot.text import listed, plain
 
 GONE = "A confessional channel has been deleted."
-LASTS = timedelta(seconds=3)
-"""For so long after it has ended, a look still holds."""
 
 
-@dataclass
-class _Sight:
-    saves: int
-    accounts: set[int]
-    seen: asyncio.Task[tuple[discord.Guild, list[discord.Member], datetime]]
-
-    @property
-    def is_fresh(self) -> bool:
-        if not self.seen.done():
-            return True
-        if self.seen.cancelled() or self.seen.exception():
-            return False
-        _, _, ended = self.seen.result()
-        return discord.utils.utcnow() - ended <= LASTS / 3  # a courier may go on using it
-
-
-async def _look(bot: Bot, server: int, accounts: set[int]) -> tuple[discord.Guild, list[discord.Member], datetime]:
-    guild = await bot.fetch_guild(server, with_counts=False)
-    return guild, await access.members(guild, sorted(accounts)), discord.utils.utcnow()
-
-
-async def readers(
-    bot: Bot, server: int, channel_id: int, accounts: set[int]
-) -> tuple[discord.abc.GuildChannel, list[discord.Member]]:
-    """All of it is fetched. A connection that has died looks alive for a minute, and its cache looks current.
-
-    The posts of one action share their look at the members, whichever channels they are for.
-    """
-    bot.sights = {key: sight for key, sight in bot.sights.items() if sight.is_fresh}
-    sight: _Sight | None = bot.sights.get(server)
-    if sight is None or sight.saves != bot.hosting.saves[server] or sight.accounts != accounts:
-        sight = bot.sights[server] = _Sight(
-            bot.hosting.saves[server], accounts, asyncio.create_task(_look(bot, server, accounts))
-        )
-    guild, members, _ = await asyncio.shield(sight.seen)
-    channel = await guild.fetch_channel(channel_id)
-    assert isinstance(channel, discord.abc.GuildChannel)
-    return channel, [member for member in members if channel.permissions_for(member).view_channel]
-
-
-async def trouble_with(bot: Bot, tie: Tie, match: int | None) -> str | None:
+async def trouble_with(bot: Bot, tie: Tie, match: int | None, *, is_briefing: bool = False) -> str | None:
     """Why a player's posts can't go to their channel."""
     accounts = await bot.hosting.stakeholders(tie.server, match) | {tie.account}
+    trusts_events = is_briefing and not tie.trouble
     try:
-        channel, members = await readers(bot, tie.server, tie.channel, accounts)
+        channel, members = await readers.of(bot, tie.server, tie.channel, accounts, trusts_events=trusts_events)
     except (discord.NotFound, discord.Forbidden) as error:
         return barred(tie, error)
     rivals = [plain(member.display_name) for member in members if member.id != tie.account]
@@ -106,13 +61,13 @@ async def note_trouble(bot: Bot, tie: Tie, trouble: str | None) -> None:
     await bot.hosting.change(tie.server, None, unless_told)
 
 
-def notice(to: Audience, destination: int, readers: list[str]) -> Post:
+def notice(to: Audience, destination: int, names: list[str]) -> Post:
     """For the host log, when withholding starts or stops."""
     where = "this channel" if to == HOST_LOG else to.mention(destination)
-    if not readers:
+    if not names:
         return Post(to=HOST_LOG, text=f"🔓 No player can read {where} now, so secrets are copied there again.")
     what = "confessionals and sealed bids" if to == HOST_LOG else "the diaries"
-    text = f"🔒 {listed(readers)} can read {where} and has a stake in the game, so I am withholding {what}."
+    text = f"🔒 {listed(names)} can read {where} and has a stake in the game, so I am withholding {what}."
     return Post(to=HOST_LOG, text=text)
 
 

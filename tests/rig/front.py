@@ -59,8 +59,8 @@ class Fault(NamedTuple):
 
 class Front:
     def __init__(self, world, kill, *, lifelike=False):
-        self.world, self.gateway, self._kill = world, Gateway(world), kill
         self.latency = LATENCY if lifelike else 0
+        self.world, self.gateway, self._kill = world, Gateway(world, self.latency), kill
         self.channel_limit = ChannelLimit() if lifelike else None
         self.requests, self.injected = [], []
         self.fault_for = lambda request: None

@@ -7,13 +7,16 @@ import secrets
 import discord
 from aiohttp import WSMsgType, web
 
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, REQUEST_MEMBERS, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 8, 9, 10, 11
 DISALLOWED_INTENTS = 4014
 
 
 class Gateway:
-    def __init__(self, world):
+    def __init__(self, world, latency=0):
         self.world, self.url = world, None
+        self.latency = latency
+        """Seconds until a request for members is answered."""
+        self.roll_calls = 0
         self.intents = None
         self.copies = lambda event: 1
         """How many times to deliver an event."""
@@ -100,6 +103,9 @@ class Gateway:
             self.intents = discord.Intents._from_value(data["intents"])
             for event, payload in self.world.greeting(self._session, self.url, self.intents):
                 self._send(event, payload)
+        elif code == REQUEST_MEMBERS:
+            self.roll_calls += 1
+            asyncio.get_running_loop().call_later(self.latency, self._emit, *self.world.members_chunk(data))
         elif code == RESUME and self._session and data["session_id"] == self._session:  # before READY, it sends None
             self._transport, self._outgoing = transport, outgoing
             self.resumes += 1

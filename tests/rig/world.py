@@ -127,6 +127,14 @@ class World:
             intents.prune_guild_create(payload, asked, self.bot)
             yield "GUILD_CREATE", payload
 
+    def members_chunk(self, asked):
+        """The event that answers a request for some members."""
+        guild = self.backend.guilds[int(asked["guild_id"])]
+        found = [guild.members[account] for account in map(int, asked["user_ids"]) if account in guild.members]
+        members = [serializers.member_payload(self.backend, guild, member) for member in found]
+        chunk = {"guild_id": str(guild.id), "members": members, "chunk_index": 0, "chunk_count": 1}
+        return "GUILD_MEMBERS_CHUNK", {**chunk, "nonce": asked["nonce"]}
+
     @staticmethod
     def is_wanted(event, payload, asked):
         needed = intents.required_intent(event, payload)

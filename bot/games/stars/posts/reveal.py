@@ -173,7 +173,8 @@ def _briefing(view: PublicView, seat: int, *, can_pay: bool) -> Iterator[SealedP
         _why_rounds_pass(view, seat),
         clock(view),
     )
-    yield from to_seats(view, [seat], SealedPost(text=text, picture=scenes.costs(view, seat), rows=turn.buttons(view)))
+    post = SealedPost(text=text, picture=scenes.costs(view, seat), rows=turn.buttons(view), is_briefing=True)
+    yield from to_seats(view, [seat], post)
 
 
 def _position(view: PublicView, seat: int) -> Iterator[str]:
