@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from bot.audience import ANNOUNCEMENTS, REPLY, Audience, Guarded, Private, Public, read_audience
 
@@ -89,7 +89,7 @@ class Post(_Data):
     to: Audience = REPLY
     picture: Picture | None = None
     rows: tuple[Row, ...] = ()
-    files: dict[str, str] = {}
+    files: dict[str, str] = Field(default_factory=dict)
     """Text files by name."""
     pings: tuple[int, ...] = ()
     secret: bool = False
@@ -165,7 +165,7 @@ class Post(_Data):
 
     def addressed(self, to: Audience) -> Self:
         """Checked again, which a plain copy would not be."""
-        return self.model_validate({**dict(self), "to": to})
+        return self if to == self.to else self.model_validate({**vars(self), "to": to})
 
     def parts(self) -> list["Post"]:
         """The post as messages that Discord accepts. Attachments and buttons go with the last."""
