@@ -19,7 +19,8 @@ from tests.server import Server
 FOLDER = Path(__file__).parents[1] / "saved_matches"
 RELEASES = {number: json.loads((FOLDER / f"release-{number}.json").read_text("utf-8")) for number in (1, 2)}
 """What Discord held when each release stopped."""
-DOWNTIME = 60
+DOWNTIME = 5
+"""Seconds. A saved Saturn clock is due 82 s after the stop, and the simulator waits for any timer that is near."""
 EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 MENUS = {"people": discord.ComponentType.user_select, "channels": discord.ComponentType.channel_select}
 
