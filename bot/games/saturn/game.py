@@ -12,7 +12,7 @@ from bot.death_match import TableGame
 from bot.game import GRACE, Event, Game, Home, Moment
 from bot.games.saturn import picture, posts, stand_in, summary, visibility
 from bot.games.saturn.rules import death_match, play, seating
-from bot.games.saturn.rules.events import AnyEvent, Cancelled, Extended, Joined, Left, Moved, Opened, Reprieved
+from bot.games.saturn.rules.events import AnyEvent, Cancelled, Extended, Joined, Left, Opened, Reprieved
 from bot.games.saturn.rules.match import Table, apply, begin
 from bot.post import Post
 
@@ -51,18 +51,15 @@ def _due(table: Table) -> datetime | None:
 
 
 def _wake(table: Table, moment: Moment) -> list[Event]:
-    if table.on_turn is None or not _stand_in_on_turn(table):
+    seat = table.on_turn
+    if seat is None or not _stand_in_on_turn(table):
         return play.on_time(table, moment)
-    return [_stand_ins_move(table, moment, table.on_turn)]
-
-
-def _stand_ins_move(table: Table, moment: Moment, seat: int) -> Moved:
     try:
         ball = stand_in.choose(visibility.public(table), table.opened.options.level, table.opened.seed)
-        return play.move(table, moment, seat, ball)
+        return [play.move(table, moment, seat, ball)]
     except Exception:  # it would fail the same way on every try, and the table would never move again
         log.exception("A stand-in failed on turn %s of table %s, so it passes", table.turn, table.opened.id)
-        return play.move(table, moment, seat, None)
+        return [play.move(table, moment, seat, None)]
 
 
 SATURN: Game[Table] = Game(

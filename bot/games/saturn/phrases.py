@@ -11,8 +11,6 @@ from bot.games.saturn.views import View
 from bot.players import introduced
 from bot.text import listed, plain, when
 
-_HOW_TO_READ = "(inner, middle, outer; north and east are +)"
-
 
 def lobby_seat(view: View, seat: int) -> str:
     player = view.seats[seat]
@@ -48,7 +46,7 @@ def open_facts(view: View) -> str | None:
     """What an open table shows besides its gauges."""
     if view.loads is None or view.lean is None:
         return None
-    return f"{clearances(rest(view.position.board, view.loads))} Lean: {_signed(view.lean)} {_HOW_TO_READ}."
+    return f"{clearances(rest(view.position.board, view.loads))} Lean: {_lean(view.lean)}."
 
 
 def clearances(resting: Rest) -> str:
@@ -94,7 +92,7 @@ def result(view: View) -> Iterator[str]:
         yield _victory(view, view.next.winners)
     for seat in sorted(view.position.seats, key=view.position.rank, reverse=True):
         yield _final_score(view, seat)
-    yield f"-# Each ball is weight×ring. The lean was {_signed(view.lean)} {_HOW_TO_READ}."
+    yield f"-# Each ball is weight×ring. The lean was {_lean(view.lean)}."
 
 
 def _ending(view: View) -> str:
@@ -143,5 +141,5 @@ def _final_score(view: View, seat: int) -> str:
     return line
 
 
-def _signed(lean: Loads) -> str:
-    return ", ".join(map(signed, lean))
+def _lean(lean: Loads) -> str:
+    return ", ".join(map(signed, lean)) + " (inner, middle, outer; north and east are +)"

@@ -23,7 +23,7 @@ _VERDICTS: dict[Mark, str] = {
 def picker(view: View, seat: int, weight: int, chosen: Ball | None) -> Post:
     """Choose a hole. Once one is chosen it can be placed, or changed."""
     balls = [ball for ball in view.position.options(seat) if ball.weight == weight]
-    marks = _shown_marks(view, balls)
+    marks = view.marks(balls)
     rows = (*_hole_menus(view, balls, marks), sizes(view, seat, weight))
     if chosen is None:
         text = lines(f"Where does your **{SIZES[weight - 1]}** ball go?", _outlook(marks))
@@ -61,11 +61,6 @@ def sizes(view: View, seat: int, chosen: int | None) -> tuple[Button, ...]:
     )
 
 
-def _shown_marks(view: View, balls: Iterable[Ball]) -> dict[Ball, Mark]:
-    """There are none at a table that has turned them off."""
-    return view.marks(balls) if view.options.marks else {}
-
-
 def _marked(label: str, mark: Mark | None) -> str:
     return f"{_SIGNS[mark]} {label} · {mark}" if mark else label
 
@@ -77,7 +72,7 @@ def _tally(marks: Iterable[Mark]) -> str:
 
 def suggestions(view: View, balls: list[Ball]) -> dict[Ball, str]:
     """A label for each move that could complete what a player is typing."""
-    marks = _shown_marks(view, balls)
+    marks = view.marks(balls)
     labels = {ball: f"{ball} · " + count(ball.points, "point") for ball in balls}
     return {ball: _marked(label, marks.get(ball)) for ball, label in labels.items()}
 

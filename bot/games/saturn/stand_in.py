@@ -1,6 +1,7 @@
 """A computer player. It gets the same view as anyone, so in a classic game it has to work the lean out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from random import Random
 
 from bot.games.saturn.rules.balance import holds
@@ -21,17 +22,8 @@ _BASE = 1 << 12
 _HALF = _BASE // 2
 _Move = tuple[int, int, int, int]
 """A ball's size from 0, its hole as a bit, its packed load, and its points."""
-
-
-class _Holds(dict[int, bool]):
-    """Whether packed loads hold. A search asks about the same few thousand again and again."""
-
-    def __init__(self, board: Board) -> None:
-        self.board = board
-
-    def __missing__(self, packed: int) -> bool:
-        self[packed] = holds(self.board, _unpack(packed))
-        return self[packed]
+_Holds = Callable[[int], bool]
+"""Whether packed loads hold. A search asks about the same few thousand again and again."""
 
 
 def _pack(loads: Loads) -> int:
@@ -49,7 +41,7 @@ def choose(view: View, level: Level, seed: int) -> Ball:
     assert view.next and view.next.seat is not None
     seat = view.next.seat
     chance = Random(f"{seed} {view.turn}")
-    known = _Holds(view.position.board)
+    known = cache(lambda packed: holds(view.position.board, _unpack(packed)))
     starts = _likely_loads(view, chance)
     hopeful = _hopeful(view.position, seat, starts, known)
     if level == "easy":
@@ -75,7 +67,7 @@ def _hopeful(position: Position, seat: int, starts: list[int], known: _Holds) ->
     odds = {}
     for ball in position.options(seat):
         load = _pack(position.board.load(ball))
-        odds[ball] = sum(known[start + load] for start in starts) / len(starts)
+        odds[ball] = sum(known(start + load) for start in starts) / len(starts)
     safest = max(odds.values())
     balls = [ball for ball in odds if odds[ball] >= safest / 2]
     return sorted(balls, key=lambda ball: -odds[ball] * ball.points)
@@ -140,7 +132,7 @@ def _play_out(
         choices = orders[turn % len(orders)] if turn else (first,)
         stuck += 1
         for size, hole, load, points in choices:
-            if hand[size] and not taken & hole and known[loads + load]:
+            if hand[size] and not taken & hole and known(loads + load):
                 hand[size] -= 1
                 scores[player] += points
                 taken |= hole

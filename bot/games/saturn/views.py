@@ -54,7 +54,8 @@ class View:
         return load_ranges(self.position, self.leans, trying)
 
     def marks(self, balls: Iterable[Ball]) -> dict[Ball, Mark]:
-        return mark_moves(self.position, self.leans, balls)
+        """There are none at a table that has turned them off."""
+        return mark_moves(self.position, self.leans, balls) if self.options.marks else {}
 
     def name(self, seat: int) -> str:
         """Safe to put in a post."""

@@ -39,9 +39,7 @@ def move(table: Table, moment: Moment, seat: int, ball: Ball | None) -> Moved:
     check_possible(table, seat, ball)
     board = table.position.board
     grounded = rest(board, plus(table.loads, board.load(ball))).grounded
-    if grounded:
-        return _moved(table, moment, seat, "missed", ball=ball, grounded=grounded)
-    return _moved(table, moment, seat, "placed", ball=ball, points=ball.points)
+    return _moved(table, moment, seat, "missed" if grounded else "placed", ball, grounded)
 
 
 def check_may_resign(table: Table, moment: Moment) -> int:
@@ -154,16 +152,10 @@ def _replayed(table: Table, stored: Moved) -> Moved:
 
 
 def _moved(
-    table: Table,
-    moment: Moment,
-    seat: int,
-    outcome: Outcome,
-    *,
-    ball: Ball | None = None,
-    points: int = 0,
-    grounded: int | None = None,
+    table: Table, moment: Moment, seat: int, outcome: Outcome, ball: Ball | None = None, grounded: int | None = None
 ) -> Moved:
     assert table.next and table.on_turn is not None
+    points = ball.points if ball and not grounded else 0
     # What follows depends on this move, so the old `next` holds its place until that is worked out.
     moved = Moved(
         at=moment.now, seat=seat, outcome=outcome, ball=ball, points=points, grounded=grounded, next=table.next
