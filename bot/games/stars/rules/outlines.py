@@ -6,10 +6,10 @@ Stars are numbered from left to right, and links in the map's order. A set of ei
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from bot.games.stars.rules.star_map import Link, Point, StarMap
+from bot.games.stars.rules.star_map import Point, StarMap
 
 SHORTEST_LOOP = 3
 _MAPS_KEPT = 8
@@ -46,13 +46,16 @@ class _Way(NamedTuple):
 
 
 class Web:
-    def __init__(self, points: Iterable[tuple[str, Point]], links: Iterable[Link]) -> None:
-        from_the_left = sorted(points, key=lambda star: star[1])
-        self.letters = [letter for letter, _ in from_the_left]
-        self.points = [point for _, point in from_the_left]
-        self.number = {letter: star for star, letter in enumerate(self.letters)}
-        self.link_bits = {link: 1 << number for number, link in enumerate(links)}
-        self.ends = [(self.number[a], self.number[b]) for a, b in self.link_bits]
+    def __init__(self, sky: StarMap) -> None:
+        self._sky = sky
+        self.letters = sorted(sky.stars, key=lambda letter: sky.points[letter])
+        self.points = [sky.points[letter] for letter in self.letters]
+        self.link_bits = {link: 1 << number for number, link in enumerate(sky.links)}
+        self.ends = [(self.letters.index(a), self.letters.index(b)) for a, b in sky.links]
+        self.crossers = [0] * len(sky.links)
+        for one, other in sky.crossings:
+            self.crossers[sky.links.index(one)] |= self.link_bits[other]
+            self.crossers[sky.links.index(other)] |= self.link_bits[one]
         self.neighbours: list[list[tuple[int, int]]] = [[] for _ in self.points]
         for link, (a, b) in enumerate(self.ends):
             self.neighbours[a].append((1 << link, b))
@@ -60,18 +63,6 @@ class Web:
         self.links_at = [sum(bit for bit, _ in around) for around in self.neighbours]
         self._way = cache(self._survey)
         self._exits = cache(self._sort_exits)
-
-    @cached_property
-    def crossers(self) -> list[int]:
-        """For each link, the links that cross it."""
-        stars = range(len(self.points))
-        straddling = []
-        for a, b in self.ends:
-            sides = [self._side(a, b, star) for star in stars]
-            straddling.append({link for link, (c, d) in enumerate(self.ends) if sides[c] * sides[d] < 0})
-        return [
-            sum(1 << other for other in others if link in straddling[other]) for link, others in enumerate(straddling)
-        ]
 
     def blocks(self, links: int) -> list[int]:
         """The biconnected groups of the links, by Tarjan's method. Every loop lies within one of them."""
@@ -170,9 +161,7 @@ class Web:
 
     def _side(self, start: int, end: int, star: int) -> int:
         """Positive on the left of the way from start to end."""
-        dx, dy = self._heading(start, end)
-        x, y = self._heading(start, star)
-        return dx * y - dy * x
+        return self._sky.side((self.letters[start], self.letters[end]), self.letters[star])
 
 
 def _leftness(heading: Point, onward: Point) -> tuple[int, Fraction]:
@@ -214,8 +203,4 @@ def members(bits: int) -> Iterator[int]:
         bits ^= lowest
 
 
-def web_of(sky: StarMap) -> Web:
-    return _cached_web(tuple(sky.points.items()), sky.links)
-
-
-_cached_web = lru_cache(maxsize=_MAPS_KEPT)(Web)
+web_of = lru_cache(maxsize=_MAPS_KEPT)(Web)

@@ -27,6 +27,9 @@ class StarMap(Model):
     unit: str
     stars: dict[str, Star]
 
+    def __hash__(self) -> int:
+        return hash(self.links)  # so that a map can key a cache, which its dict would prevent
+
     @cached_property
     def _written(self) -> list[Decimal]:
         return [Decimal(repr(value)).normalize() for star in self.stars.values() for value in (star.x, star.y)]

@@ -129,10 +129,4 @@ def _share_a_side(one: int, other: int) -> bool:
     return (one & other).bit_count() >= _STARS_OF_A_LINK
 
 
-def chart_of(sky: StarMap, *, own_excluded: bool) -> Chart:
-    return _cached_chart(sky.model_dump_json(), own_excluded)  # a map can't be hashed, but its JSON can
-
-
-@lru_cache(maxsize=_CHARTS_KEPT)
-def _cached_chart(sky: str, own_excluded: bool) -> Chart:
-    return Chart(StarMap.model_validate_json(sky), own_excluded=own_excluded)
+chart_of = lru_cache(maxsize=_CHARTS_KEPT)(Chart)
