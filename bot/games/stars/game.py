@@ -21,17 +21,13 @@ log = logging.getLogger(__name__)
 
 
 def _stand_in_to_act(match: Match) -> int | None:
-    for seat in match.seats:
-        is_stand_in = match.players[seat].account is None
-        if is_stand_in and _has_yet_to_act(match, seat):
-            return seat
-    return None
-
-
-def _has_yet_to_act(match: Match, seat: int) -> bool:
-    if match.phase is Phase.VOTING and match.result:
-        return seat in match.result.tokens and seat not in match.votes
-    return match.phase is Phase.BIDDING and seat not in match.done
+    if match.phase is Phase.BIDDING:
+        awaited = set(match.seats) - match.done
+    elif match.phase is Phase.VOTING and match.result:
+        awaited = set(match.result.tokens) - match.votes.keys()
+    else:
+        return None
+    return min((seat for seat in awaited if match.players[seat].account is None), default=None)
 
 
 def _due(match: Match) -> datetime | None:

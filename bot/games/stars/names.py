@@ -22,17 +22,13 @@ def seat_meant(players: Sequence[Player], text: str) -> int | None:
     start = wanted.removeprefix("@")
     if not start:
         return None
-    by_name = _starting_with(names, start)
+    seats = _starting_with(names, start)
     if start in usernames:
-        return _only(by_name | {usernames.index(start)})
-    if not by_name:
-        return None
-    return _only(by_name | _starting_with(usernames, start))
+        seats.add(usernames.index(start))
+    elif seats:  # the start of a username names nobody, but it does raise doubt
+        seats |= _starting_with(usernames, start)
+    return seats.pop() if len(seats) == 1 else None
 
 
 def _starting_with(spellings: list[str], start: str) -> set[int]:
     return {seat for seat, spelling in enumerate(spellings) if spelling.startswith(start)}
-
-
-def _only(seats: set[int]) -> int | None:
-    return min(seats) if len(seats) == 1 else None

@@ -21,9 +21,10 @@ def substitute(match: Match, moment: Moment, seat: int, newcomer: Player | None,
     elif match.players[seat].account is None:
         raise Refusal("A stand-in already holds that seat. Name the person who takes it.")
     player = named_apart(newcomer, match.players) if newcomer else stand_in(match.players)
-    garnets = _garnets_with_the_seat(match.garnets(seat, moment), match.brought.get(seat, 0))
+    garnets = _garnets_with_the_seat(match, moment, seat)
     brought = _garnets_brought(match, player, moment)
-    private = garnets - _garnets_seen_to_go(match, moment, seat)
+    without_private_gifts = replace(moment, balances=moment.public_balances)
+    private = garnets - _garnets_with_the_seat(match, without_private_gifts, seat)
     substituted = Substituted(
         at=moment.now, seat=seat, player=player, garnets=garnets, brought=brought, private=private, by=by
     )
@@ -57,20 +58,15 @@ def _check_may_seat_themselves(match: Match, seat: int, host: Host) -> None:
         raise Refusal("As a host you can read this ballot's votes, so you can't take a seat in it. Seat someone else.")
 
 
-def _garnets_with_the_seat(held: int, brought: int) -> int:
+def _garnets_with_the_seat(match: Match, moment: Moment, seat: int) -> int:
     """A leaver keeps what is left of the garnets that they brought. The rest goes with the seat, as does a debt.
 
     This is announced, so it must not depend on a sealed purchase.
     """
+    held = match.garnets(seat, moment)
     if held < 0:
         return held
-    return max(0, held - brought)
-
-
-def _garnets_seen_to_go(match: Match, moment: Moment, seat: int) -> int:
-    """What would go with the seat if there had been no private gifts."""
-    in_public = replace(moment, balances=moment.public_balances)
-    return _garnets_with_the_seat(match.garnets(seat, in_public), match.brought.get(seat, 0))
+    return max(0, held - match.brought.get(seat, 0))
 
 
 def _garnets_brought(match: Match, newcomer: Player, moment: Moment) -> int:

@@ -30,7 +30,7 @@ class Lobby(Seats):
         """Unless the host says otherwise, a match with stand-ins is a rehearsal."""
         self.check_are_enough()
         if rehearsal is None:
-            rehearsal = any(player.account is None for player in self.players)
+            rehearsal = self.has_stand_ins
         return Started(
             at=moment.sent,
             id=id,

@@ -13,7 +13,7 @@ _SETS_KEPT = 8192
 
 @lru_cache(maxsize=_SETS_KEPT)
 def stars_in(stars: int) -> tuple[int, ...]:
-    return tuple([star for star in range(stars.bit_length()) if stars >> star & 1])
+    return tuple(members(stars))
 
 
 def has(stars: int, star: int) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 
-from bot.games.stars.rules.ownership import stars_of
+from bot.games.stars.rules.ownership import nth, stars_of
 from bot.games.stars.stand_in.chart import chart_of
 from bot.games.stars.views import PublicView, SeatView
 
@@ -50,11 +50,8 @@ class Position:
 
     def to_beat(self, stakes: list[list[int]], seat: int, star: int) -> int:
         """The other seats' stake that holds the star's last slot, or 0 if a slot is free."""
-        others = [own[star] for own in stakes]
-        del others[seat]
-        others.sort(reverse=True)
-        size = self.chart.sizes[star]
-        return others[size - 1] if size <= len(others) else 0
+        others = [own[star] for other, own in enumerate(stakes) if other != seat]
+        return nth(others, self.chart.sizes[star])
 
 
 def share_to_come(to_spend: int, spent: int) -> float:
