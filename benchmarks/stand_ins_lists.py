@@ -16,6 +16,7 @@ from bot.games.stars import stand_in
 from bot.games.stars.map_maker import generate
 from bot.games.stars.sheets.map_file import standard_map
 from bot.games.stars.stand_in.chart import chart_of
+from bot.games.stars.stand_in.masks import stars_in
 
 MAPS = ("standard", "101", "102")
 KNOWN_LOOP = FixedList("CDHIKOQRWX")
@@ -46,7 +47,7 @@ def sky_of(name):
 
 def loops(sky):
     chart = chart_of(sky, own_excluded=False)
-    return [chart.letters_in(ring.stars) for ring in chart.rings]
+    return [[chart.letters[star] for star in stars_in(ring.stars)] for ring in chart.rings]
 
 
 def chains(sky, chance):
