@@ -37,5 +37,7 @@ class TableGame(Generic[State]):
     """None for a table that is no Death Match."""
     played: Callable[[State, str], Played]
     """For a report, under this title."""
+    help: Callable[[State, int], str | None]
+    """What this account can do at a running table. The season speaks for a Death Match."""
     words: re.Pattern[str]
     """Finds a move that was typed in a confessional."""

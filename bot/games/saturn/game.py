@@ -88,5 +88,6 @@ DEATH_MATCH = TableGame(
     resume=death_match.resume,
     facts=death_match.facts,
     played=lambda table, title: summary.played(visibility.public(table), title),
+    help=lambda table, account: posts.help_for(visibility.public(table), account),
     words=re.compile(r"(?i)\b(?:inner|middle|outer|resign|pass|saturn|board|channel|where|help)\b"),
 )

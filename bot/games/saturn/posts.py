@@ -35,6 +35,19 @@ Tap a size to see each hole marked ✅ holds, ⚠️ risky or 💥 falls. Nothin
 - **Classic:** the rings start with a small secret lean, which decides the risky moves. You see only a range for \
 each load.
 - **Open:** you see the exact loads, so no move is a gamble."""
+_FOR_A_PLAYER = """\
+## You are playing Saturn
+- On your turn, tap a size under the board, choose a hole, and tap Place. `/saturn place` takes a typed move.
+- `/saturn pass` lets a turn go by, and `/saturn resign` leaves the game.
+- `/saturn takeover` gives the seat on turn to a stand-in: your own, or one that has been abandoned."""
+_FOR_AN_ONLOOKER = "## Saturn is being played here\n- You can watch, but a game that has begun takes no new players."
+_WHILE_SEATED = """\
+## Your table of Saturn is waiting for players
+- It begins when it is full. Whoever opened it can tap Begin now once two are seated.
+- To give up your seat, tap Leave or decline. If you opened the table, that closes it."""
+_TO_JOIN = "## A table of Saturn has a seat for you\n- Tap Join under its post to play."
+_SEATS_ARE_KEPT = "## A table of Saturn is waiting here\n- Its seats are kept for invited players, but you can watch."
+_LOOK_UPS = "- `/saturn board` shows the table again, and `/saturn rules` explains the game."
 _RULES_BUTTON = Button(label="Rules", id=control("saturn.rules"))
 _STAKES = {
     "episode": "⚔️ This is episode {}'s Death Match: its loser leaves the season.",
@@ -58,6 +71,20 @@ def table(view: View, news: str | None = None) -> Post:
     if view.next.seat is None:
         return _result(view)
     return _turn(view, view.next.seat, news)
+
+
+def help_for(view: View, account: int) -> str | None:
+    return None if view.episode else lines(_what_to_do(view, account), _LOOK_UPS)
+
+
+def _what_to_do(view: View, account: int) -> str:
+    if view.players:
+        is_playing = any(view.players[seat].account == account for seat in view.position.playing)
+        return _FOR_A_PLAYER if is_playing else _FOR_AN_ONLOOKER
+    own = {seat for seat, player in enumerate(view.seats) if player and player.account == account}
+    if own & view.accepted:
+        return _WHILE_SEATED
+    return _TO_JOIN if own or None in view.seats else _SEATS_ARE_KEPT
 
 
 def which_table(views: list[View], how: str) -> Post:
