@@ -234,6 +234,8 @@ class Voided(Event):
 
     kind: Literal["voided"] = "voided"
     id: int
+    disinherits: bool = False
+    """Whether a quitter's heir gives the garnets up. After an older one, they kept them."""
 
 
 Undoable = Recorded | TokenGiven | Challenged | Picked | Eliminated | FinalBegan | GameBegan | GameWon

@@ -19,6 +19,10 @@ def entries(before: Record, event: Event, after: Record) -> Iterator[Entry]:
     for elimination in returning(before, after):
         for entry in _forfeit(elimination):
             yield entry._replace(amount=-entry.amount, reason="Elimination taken back")
+    for elimination in disinherited(before, after):
+        for entry in _forfeit(elimination):
+            if entry.account != elimination.player.account:
+                yield entry._replace(amount=-entry.amount, reason="Death Match voided")
     yield from _payouts(after.steps_since(before))
     for entry in _payouts(before.steps_since(after)):
         yield entry._replace(amount=-entry.amount, reason="Result taken back")
@@ -27,6 +31,16 @@ def entries(before: Record, event: Event, after: Record) -> Iterator[Entry]:
         difference = {"garnets": event.garnets - old.garnets, "private": event.private - old.private}
         for entry in _forfeit(old.model_copy(update=difference)):
             yield entry._replace(reason=f"{entry.reason}, corrected")
+
+
+def disinherited(before: Record, after: Record) -> list[Eliminated]:
+    """The quits that still stand, but have lost their heir. Each is as it was before."""
+    heirless = [number for event, _, number in after.steps if isinstance(event, Eliminated) and not event.heir]
+    return [
+        event
+        for event, _, number in before.steps
+        if number in heirless and isinstance(event, Eliminated) and event.heir
+    ]
 
 
 def once_paid(moment: Moment, made: Iterable[Entry]) -> Moment:

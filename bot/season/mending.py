@@ -71,7 +71,7 @@ def _void(record: Record, moment: Moment, main_match: int, result: e.Result | No
     episode = record.episodes.get(main_match)
     if episode is None or (episode.result and result and episode.result.by_seat == result.by_seat):
         return []
-    return [e.Voided(at=moment.now, id=main_match)]
+    return [e.Voided(at=moment.now, id=main_match, disinherits=True)]
 
 
 def once_followed(record: Record, moment: Moment, events: Sequence[Event]) -> Moment:
@@ -94,9 +94,9 @@ def of_correction(record: Record, events: Sequence[Event], main_match: int) -> s
 
 
 def concerned(before: Record, after: Record) -> list[Player]:
-    """The players of the steps that were taken back, once each."""
+    """The players of the steps that were taken back, wholly or in part, once each."""
     found: list[Player] = []
-    for step in before.steps_since(after):
+    for step in [*before.steps_since(after), *forfeits.disinherited(before, after)]:
         players = before.episodes[step.episode.id].finalists if isinstance(step, e.GameWon) else players_of(step)
         found += [player for player in players if not among(player, found)]
     return found

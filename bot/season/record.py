@@ -84,8 +84,8 @@ def apply(record: Record, event: Event) -> Record:
             for _ in range(steps):
                 record = _undone(record, deadline)
             return record
-        case e.Voided(id=voided):
-            return _voided(record, voided)
+        case e.Voided():
+            return _voided(record, event)
     assert record.under_way
     return _with(record, _moved_on(record.under_way, event))
 
@@ -98,15 +98,17 @@ def episode_of(event: Undoable) -> int:
     return event.beside or 0
 
 
-def _voided(record: Record, main_match: int) -> Record:
-    """Ids grow with time, and whatever came later was built on that result. Only quitting was not."""
+def _voided(record: Record, voided: e.Voided) -> Record:
+    """Ids grow with time, and whatever came later was built on that result. Quitting was not, but winning by it was."""
+    main_match = voided.id
     steps = []
     for step in record.steps:
         event = step.event
         if episode_of(event) < main_match:
             steps.append(step)
         elif isinstance(event, e.Eliminated) and event.quit:
-            quit = event.model_copy(update={"episode": None, "beside": main_match})
+            heir = None if voided.disinherits else event.heir
+            quit = event.model_copy(update={"episode": None, "beside": main_match, "heir": heir})
             steps.append(Step(quit, None, step.number))
     episodes = {id: episode for id, episode in record.episodes.items() if id < main_match}
     return replace(record, steps=tuple(steps), episodes=episodes)

@@ -6,6 +6,7 @@ from bot.game import Entry
 from bot.main_match import Handover, Standing
 from bot.season import mending
 from bot.season.episode import Stage
+from bot.season.events import Voided
 from tests.season.desk import (
     ALPHA,
     BRAVO,
@@ -84,6 +85,44 @@ def test_a_quit_is_not_voided_and_can_still_be_undone():
     desk.undo()
     assert (desk.roster, desk.balances) == (CAST, GARNETS)
     assert (desk.stage, desk.episode.candidate) == (Stage.RESULT, DELTA)
+
+
+@pytest.mark.parametrize("corrected", [REOPENED, result(candidate=CHARLIE)])
+def test_nobody_inherits_from_a_quit_in_a_death_match_that_is_voided(corrected):
+    desk = playing(**TO_THE_WINNER)
+    desk.eliminate(ECHO, quit=True)
+    assert "Delta: -7." in desk.correct(corrected)
+    assert (desk.roster, desk.holds(DELTA, ECHO)) == (CAST[:4], [6, 0])
+    desk.correct(result(), {ECHO: 2})
+    assert desk.holds(DELTA, ECHO) == [6, 0]
+    desk.undo()
+    assert desk.holds(DELTA, ECHO) == [6, 9]
+
+
+def test_an_heir_who_was_never_picked_is_told_and_no_private_gift_shows():
+    desk = after_result(gifts="private", **TO_THE_WINNER)
+    desk.give(ALPHA, ECHO, 2)
+    desk.eliminate(ECHO, winner=DELTA, quit=True)
+    desk.correct(REOPENED)
+    assert "Delta: -7." in desk.post(DELTA).text
+    assert desk.holds(DELTA, ECHO) == desk.seems_to_hold(DELTA, ECHO) == [6, 0]
+
+
+def test_an_heir_who_has_quit_too_is_left_with_no_debt():
+    desk = playing(**TO_THE_WINNER)
+    desk.eliminate(ECHO, quit=True)
+    desk.eliminate(DELTA, quit=True)
+    desk.correct(REOPENED)
+    assert desk.holds(DELTA, ECHO) == [0, 0]
+
+
+def test_an_heir_whom_a_stored_voiding_left_alone_gives_back_when_the_quit_is_undone():
+    desk = playing(**TO_THE_WINNER)
+    desk.eliminate(ECHO, quit=True)
+    desk.act(lambda season, moment: [Voided(at=moment.now, id=season.latest.id)])
+    assert desk.holds(DELTA, ECHO) == [13, 0]
+    desk.undo()
+    assert desk.balances == GARNETS
 
 
 def test_a_quit_in_a_later_episode_that_is_voided_can_still_be_undone():
