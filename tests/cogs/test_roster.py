@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from tests.cogs.episodes import confirm, host, resign, roster, season, to_the_result, to_the_table
+from tests.cogs.test_privacy import decline
 from tests.games.stars.desk import SHORT, TIED_SLIPS
 from tests.server import JUST_AFTER, answers, controls, said
 
@@ -81,6 +82,27 @@ async def test_a_substitution_leaves_the_roster_alone_until_the_season_is_asked_
     assert await roster(server) == ["Alpha", "Bravo", "Charlie", "Delta"]
     await confirm(server, "undo")
     assert await roster(server) == ["Alpha", "Bravo", "Charlie", "Delta", "Zulu"]
+
+
+@pytest.mark.parametrize("settings", [{}, {"gifts": "announced"}, {"pick_time": "1h"}])
+async def test_a_substitute_keeps_their_place_when_the_match_is_cancelled(server, settings):
+    await server.start(3, **SHORT)
+    await host(server, "settings", **settings)
+    await server.order("substitute", player="Bravo", to=server.world.member("Zulu"), why="Away")
+    await server.order("cancel", why="A wrong map")
+    assert await roster(server) == ["Alpha", "Zulu", "Charlie"]
+    assert server.text("host-log").count("**Zulu** has taken over a seat") == 1
+    await server.command("start")
+    assert [player.name for player in (await server.match()).players] == ["Alpha", "Zulu", "Charlie"]
+
+
+async def test_a_cancelled_match_leaves_no_place_to_a_substitute_who_declined_it(server):
+    await server.start(3, **SHORT)
+    zulu = server.world.member("Zulu")
+    await server.order("substitute", player="Bravo", to=zulu, why="Away")
+    await decline(zulu, server.posts(zulu)[0])
+    await server.order("cancel", why="Too few")
+    assert await roster(server) == ["Alpha", "Charlie"]
 
 
 async def test_a_second_loser_begins_an_episode_only_when_the_host_means_it(server):

@@ -48,10 +48,13 @@ async def _main_matches(bot: Bot, server: int) -> dict[int, Standing]:
         with suppress(Damaged):
             hosted = await bot.hosting.load(id)
             standing = standing_of(bot, hosted)
-            is_cancelled = hosted.game.is_over(hosted.state) and standing.result is None
-            if not is_cancelled:
+            if not is_cancelled(hosted, standing):
                 found[id] = standing
     return found
+
+
+def is_cancelled(hosted: Hosted[Any], standing: Standing) -> bool:
+    return hosted.game.is_over(hosted.state) and standing.result is None
 
 
 def standing_of(bot: Bot, hosted: Hosted[Any]) -> Standing:

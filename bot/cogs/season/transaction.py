@@ -11,7 +11,7 @@ from bot.audience import channel
 from bot.changes import decided
 from bot.chat.core import Bot
 from bot.cogs.season import venue
-from bot.cogs.season.loading import UNSAVED, facts_of, roster_of, season_of, standing_of
+from bot.cogs.season.loading import UNSAVED, facts_of, is_cancelled, roster_of, season_of, standing_of
 from bot.game import Decision, Entry, Event, Moment, Player
 from bot.hosting import Action, Change, Hosted, begun
 from bot.post import Post
@@ -21,7 +21,7 @@ from bot.season.events import IN_THE_BOT, Recorded, Result, Seated
 from bot.season.game import SEASON
 from bot.season.overview import Season
 from bot.season.record import Record
-from bot.store import matches, servers
+from bot.store import matches, people, servers
 
 Rule = Callable[[Season, Moment], Decision]
 _SEED_BITS = 62
@@ -64,6 +64,14 @@ class Transaction:
         self.change.posts += [posts.new_place(each) for each in roster.newcomers(stored, players)]
         if players != stored:
             await self._set_roster(players)
+
+    async def keep_substitutes(self) -> None:
+        """A cancelled match no longer counts, so whoever came in by it needs a place on the stored roster."""
+        staying = []
+        for player in self.season.roster:
+            if not await people.has_declined(self.bot.db, self.server, player.account or 0):
+                staying.append(player)
+        await self.seat_substitutes(tuple(staying))
 
     async def arrive_at(self, hosted: Hosted[Record]) -> None:
         """Bring the roster and the Death Match's table into line with the season's record."""
@@ -200,6 +208,8 @@ async def follow(bot: Bot, before: Hosted[Any] | None, after: Hosted[Any], chang
 async def _follow_main_match(bot: Bot, before: Hosted[Any] | None, after: Hosted[Any], change: Change) -> None:
     was = standing_of(bot, before) if before else None
     now = standing_of(bot, after)
+    if before and was and was.handovers and is_cancelled(after, now) and not is_cancelled(before, was):
+        await (await begin(bot, after.server, None, change)).keep_substitutes()
     is_ordinary_play = was == now and not change.entries  # most changes are, and must not wait for the season
     if is_ordinary_play or await matches.latest(bot.db, after.server, SEASON.name) is None:
         return
