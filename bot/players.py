@@ -1,5 +1,6 @@
 """The people and stand-ins who share a match, and their names."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Self
@@ -111,6 +112,19 @@ def seat_named(players: Sequence[Player], name: str) -> int | None:
         if wanted in spellings:
             return spellings.index(wanted)
     return None
+
+
+def seats_named_in(players: Sequence[Player], text: str) -> set[int]:
+    """One name can hold another, as "Vega 2" does, so the longest counts."""
+    spellings = [
+        spelling
+        for player in players
+        for spelling in (player.name, player.short_name, player.username, f"<@{player.account}>")
+        if spelling
+    ]
+    any_name = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+    found = re.findall(rf"(?<!\w)(?:{any_name})(?!\w)", clean(text), re.IGNORECASE)
+    return {seat for name in found if (seat := seat_named(players, name)) is not None}
 
 
 def seat_for(players: Sequence[Player], name: str) -> int:

@@ -1,16 +1,12 @@
 """What the season says to somebody who writes to the bot after a Main Match."""
 
-import re
-from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from bot.game import Player
-from bot.players import seat_named
+from bot.players import seats_named_in
 from bot.post import Post
 from bot.season import posts
 from bot.season.episode import Episode, Stage
 from bot.season.record import Record
-from bot.text import clean
 
 _JUST_LEFT = timedelta(days=1)
 """For this long, a message from somebody who is out may be their final words."""
@@ -55,24 +51,11 @@ def correspondents(record: Record) -> list[int]:
 
 def _to_chooser(record: Record, episode: Episode, text: str) -> Post:
     """Only a tap chooses, so somebody who types their choice is given its button."""
-    named = _named_in(text, episode.choices) if episode.stage is Stage.PICKING else set()
+    named = seats_named_in(episode.choices, text) if episode.stage is Stage.PICKING else set()
     if len(named) != 1:
         return posts.question(record)
     (choice,) = named
     return posts.confirm_pick(record, episode.choices[choice], choice)
-
-
-def _named_in(text: str, choices: Sequence[Player]) -> set[int]:
-    """One name can hold another, as "Vega 2" does, so the longest counts."""
-    spellings = [
-        spelling
-        for player in choices
-        for spelling in (player.name, player.short_name, player.username, f"<@{player.account}>")
-        if spelling
-    ]
-    any_name = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
-    found = re.findall(rf"(?<!\w)(?:{any_name})(?!\w)", clean(text), re.IGNORECASE)
-    return {choice for name in found if (choice := seat_named(choices, name)) is not None}
 
 
 def _may_be_final_words(record: Record, account: int, sent: datetime) -> bool:
