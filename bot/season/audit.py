@@ -38,8 +38,7 @@ def _rules(record: Record, event: e.AnyEvent) -> Rules:
         case e.Opened() | e.Configured():
             yield isinstance(event, e.Configured), "the season was open already"
         case e.Recounted():
-            standing = [step.number for step in record.steps if isinstance(step.event, e.Eliminated)]
-            yield event.step in standing, "there was no such elimination to count again"
+            yield event.step in record.eliminations_by_number, "there was no such elimination to count again"
         case e.Spoke():
             leavers = [each.player.account for each in record.eliminations]
             yield event.account in leavers, f"{event.name} had not left the season"

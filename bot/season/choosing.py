@@ -17,9 +17,8 @@ _OUT_OF_DATE = "That choice is no longer open. `/season standings` shows how the
 
 def offered(season: Season, moment: Moment, asked: int, choice: int) -> Player:
     """The opponent that a button names. `asked` ties it to one challenge."""
-    record = season.record
-    episode = record.under_way
-    if episode is None or not episode.stage.awaits_pick or asked != question(record):
+    episode = season.record.under_way
+    if episode is None or not episode.stage.awaits_pick or asked != question(season.record):
         raise Refusal(_OUT_OF_DATE)
     _check_is(episode.candidate, moment)
     if episode.deadline is None or (moment.sent >= episode.deadline and not episode.paused):

@@ -25,8 +25,7 @@ def after_table(season: Season, moment: Moment, outcome: Outcome) -> list[Event]
     winner, loser = (first, second) if outcome.winners == (0,) else (second, first)
     if episode.finalists:
         return [GameWon(at=moment.now, episode=episode.heading, winner=winner, score=outcome.score)]
-    eliminated = _eliminated(season, moment, episode, loser, winner)
-    return [eliminated.model_copy(update={"score": outcome.score})]
+    return [_eliminated(season, moment, episode, loser, winner).model_copy(update={"score": outcome.score})]
 
 
 class Eliminate(Model):
@@ -40,7 +39,27 @@ class Eliminate(Model):
     same_episode: bool = False
 
     def decide(self, season: Season, moment: Moment) -> list[Event]:
-        return [_recorded(season, moment, _episode(season, self), self)]
+        episode = _episode(season, self)
+        player = challenge.named(season, self.name)
+        if len(season.roster) == 1 and among(player, season.roster) and not self.quit:
+            raise Refusal(f"{short(player)} is the last one left. `/season final` crowns them.")
+        latest = season.latest
+        is_in_the_death_match = among(player, (episode.candidate, episode.opponent))
+        beside = {"episode": None, "beside": latest.id if latest else None}
+        if self.quit and not is_in_the_death_match:
+            if self.winner:
+                raise Refusal("They are in no Death Match, so nobody wins by their quitting. Leave out `winner`.")
+            return [_eliminated(season, moment, episode, player, None).model_copy(update={**beside, "quit": True})]
+        if self.same_episode and latest and latest.loser:
+            if not latest.counts:
+                raise Refusal("That was a rehearsal, which needs no second loser.")
+            second = _eliminated(season, moment, latest, player, _winner(season, episode, player, self))
+            return [second.model_copy(update=beside)]
+        if episode.duellists and not is_in_the_death_match:
+            pair = names(episode.duellists)
+            raise Refusal(f"The Death Match is between {pair}. Name one of them, set `quit`, or use `/season undo`.")
+        eliminated = _eliminated(season, moment, episode, player, _winner(season, episode, player, self))
+        return [eliminated.model_copy(update={"quit": self.quit})]
 
 
 def _episode(season: Season, order: Eliminate) -> Episode:
@@ -51,28 +70,6 @@ def _episode(season: Season, order: Eliminate) -> Episode:
     if order.quit and not episode.counts:  # a quit is real, even beside a rehearsal
         return season.new_episode(order.id)
     return episode
-
-
-def _recorded(season: Season, moment: Moment, episode: Episode, order: Eliminate) -> Eliminated:
-    player = challenge.named(season, order.name)
-    if len(season.roster) == 1 and among(player, season.roster) and not order.quit:
-        raise Refusal(f"{short(player)} is the last one left. `/season final` crowns them.")
-    is_in_the_death_match = among(player, (episode.candidate, episode.opponent))
-    beside = {"episode": None, "beside": season.latest.id if season.latest else None}
-    if order.quit and not is_in_the_death_match:
-        if order.winner:
-            raise Refusal("They are in no Death Match, so nobody wins by their quitting. Leave out `winner`.")
-        return _eliminated(season, moment, episode, player, None).model_copy(update={**beside, "quit": True})
-    if order.same_episode and season.latest and season.latest.loser:
-        if not season.latest.counts:
-            raise Refusal("That was a rehearsal, which needs no second loser.")
-        second = _eliminated(season, moment, season.latest, player, _winner(season, episode, player, order))
-        return second.model_copy(update=beside)
-    if episode.duellists and not is_in_the_death_match:
-        pair = names(episode.duellists)
-        raise Refusal(f"The Death Match is between {pair}. Name one of them, set `quit`, or use `/season undo`.")
-    eliminated = _eliminated(season, moment, episode, player, _winner(season, episode, player, order))
-    return eliminated.model_copy(update={"quit": order.quit})
 
 
 def _winner(season: Season, episode: Episode, loser: Player, order: Eliminate) -> Player | None:

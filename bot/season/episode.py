@@ -24,10 +24,6 @@ class Stage(Enum):
     OVER = "the episode is over"
 
     @property
-    def is_timed(self) -> bool:
-        return self in (Stage.PICKING, Stage.ORDERING)
-
-    @property
     def awaits_pick(self) -> bool:
         return self in (Stage.PICKING, Stage.HOSTS_PICK)
 
@@ -120,8 +116,7 @@ class Episode:
 
     @property
     def champion(self) -> Player | None:
-        winners = [player for player in self.finalists if self.won_by(player) >= self.wins_needed]
-        return winners[0] if winners else None
+        return next((player for player in self.finalists if self.won_by(player) >= self.wins_needed), None)
 
     @property
     def heading(self) -> Heading:

@@ -1,8 +1,9 @@
 """The garnets that a season moves: the hosts' payouts, and those of somebody who leaves."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from operator import itemgetter
 
 from bot.erasing import is_erased
 from bot.game import Entry, Event, Moment, PrivateEntry, entries_for
@@ -17,15 +18,12 @@ def entries(before: Record, event: Event, after: Record) -> Iterator[Entry]:
     for elimination in new_in(after, before):
         yield from _forfeit(elimination)
     for elimination in returning(before, after):
-        for entry in _forfeit(elimination):
-            yield entry._replace(amount=-entry.amount, reason="Elimination taken back")
+        yield from _reversed(_forfeit(elimination), "Elimination taken back")
     for elimination in disinherited(before, after):
-        for entry in _forfeit(elimination):
-            if entry.account != elimination.player.account:
-                yield entry._replace(amount=-entry.amount, reason="Death Match voided")
+        inherited = [entry for entry in _forfeit(elimination) if entry.account != elimination.player.account]
+        yield from _reversed(inherited, "Death Match voided")
     yield from _payouts(after.steps_since(before))
-    for entry in _payouts(before.steps_since(after)):
-        yield entry._replace(amount=-entry.amount, reason="Result taken back")
+    yield from _reversed(_payouts(before.steps_since(after)), "Result taken back")
     if isinstance(event, Recounted):
         old = before.elimination(event.step)
         difference = {"garnets": event.garnets - old.garnets, "private": event.private - old.private}
@@ -33,14 +31,14 @@ def entries(before: Record, event: Event, after: Record) -> Iterator[Entry]:
             yield entry._replace(reason=f"{entry.reason}, corrected")
 
 
+def _reversed(made: Iterable[Entry], reason: str) -> list[Entry]:
+    return [entry._replace(amount=-entry.amount, reason=reason) for entry in made]
+
+
 def disinherited(before: Record, after: Record) -> list[Eliminated]:
     """The quits that still stand, but have lost their heir. Each is as it was before."""
-    heirless = [number for event, _, number in after.steps if isinstance(event, Eliminated) and not event.heir]
-    return [
-        event
-        for event, _, number in before.steps
-        if number in heirless and isinstance(event, Eliminated) and event.heir
-    ]
+    heirless = [number for number, each in after.eliminations_by_number.items() if not each.heir]
+    return [each for number, each in before.eliminations_by_number.items() if each.heir and number in heirless]
 
 
 def once_paid(moment: Moment, made: Iterable[Entry]) -> Moment:
@@ -72,47 +70,36 @@ def _forfeit(elimination: Eliminated) -> Iterator[Entry]:
         yield from entries_for(heir.account, heir.name, garnets, f"Won from {clean(player.name)}", private=private)
 
 
-def recount(season: Season, moment: Moment, main_match: int, corrections: Sequence[Entry]) -> list[Event]:
+def recount(season: Season, moment: Moment, main_match: int, corrections: Sequence[Entry]) -> Iterator[Recounted]:
     """Leave the garnets as if the Main Match had been right at first. `moment` is from before the corrections."""
-    made = list(corrections)
-    events: list[Event] = []
+    corrected = once_paid(moment, corrections)
     record = season.record
-    for number in _eliminations_since(season, main_match):
-        recounted = _recounted(record.elimination(number), number, moment, made)
-        if recounted:
-            after = record.after(recounted)
-            made += entries(record, recounted, after)  # an heir may have left since, too
-            events.append(recounted)
-            record = after
-    return events
+    for account, number in _leavers_since(season, main_match):
+        old = record.elimination(number)
+        garnets = _forfeit_after(old.garnets, account, moment.balances, corrected.balances)
+        seen = _forfeit_after(old.garnets - old.private, account, moment.public_balances, corrected.public_balances)
+        recounted = Recounted(at=moment.now, step=number, garnets=garnets, private=garnets - seen)
+        if (recounted.garnets, recounted.private) != (old.garnets, old.private):
+            yield recounted
+            # An heir may have left since, too.
+            corrected = once_paid(corrected, entries(record, recounted, record.after(recounted)))
 
 
-def _eliminations_since(season: Season, main_match: int) -> list[int]:
-    """For each person who has left since that match, the number of the step that put them out."""
+def _leavers_since(season: Season, main_match: int) -> list[tuple[int, int]]:
+    """Each account that has left since that match, with the number of the step that put it out, in that order."""
     numbers = {}
-    for event, _, number in season.record.steps:
-        if isinstance(event, Eliminated) and not event.is_rehearsed and episode_of(event) >= main_match:
-            account = event.player.account
-            if account and not is_erased(account) and season.is_out(event.player):
-                numbers[account] = number
-    return sorted(numbers.values())
+    for number, event in season.record.eliminations_by_number.items():
+        account = event.player.account
+        is_since = not event.is_rehearsed and episode_of(event) >= main_match
+        if is_since and account and not is_erased(account) and season.is_out(event.player):
+            numbers[account] = number
+    return sorted(numbers.items(), key=itemgetter(1))
 
 
-def _recounted(old: Eliminated, number: int, moment: Moment, made: Sequence[Entry]) -> Recounted | None:
-    account = old.player.account
-    assert account
-    own = [entry for entry in made if entry.account == account]
-    change = sum(entry.amount for entry in own)
-    seen_change = sum(entry.amount for entry in own if not isinstance(entry, PrivateEntry))
-    garnets = _forfeit_after(old.garnets, moment.balances.get(account, 0), change)
-    seen = _forfeit_after(old.garnets - old.private, moment.public_balances.get(account, 0), seen_change)
-    if garnets == old.garnets and garnets - seen == old.private:
-        return None
-    return Recounted(at=moment.now, step=number, garnets=garnets, private=garnets - seen)
-
-
-def _forfeit_after(forfeit: int, balance: int, change: int) -> int:
+def _forfeit_after(forfeit: int, account: int, before: Mapping[int, int], after: Mapping[int, int]) -> int:
     """Somebody who left in debt forfeited nothing, and a gain pays that debt first."""
+    balance = before.get(account, 0)
+    change = after.get(account, 0) - balance
     if forfeit == 0 and balance < 0:
         return max(0, balance + change)
     return max(0, forfeit + change)

@@ -1,7 +1,7 @@
 """Taking steps back, and saying beforehand what that would do."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -123,10 +123,10 @@ def effects(
 ) -> str:
     """What an `Undone`, a `Voided` or a `Recounted` does. With `balances`, it says what each is left with."""
     after = before.after(event)
+    garnets = _garnets(forfeits.entries(before, event, after), balances, shows_private)
     if isinstance(event, e.Recounted):
         leaver = short(before.elimination(event.step).player)
-        why = f"{leaver} has left the season, so the garnets that they gave up are counted again."
-        return lines(why, *_garnets(before, event, after, balances, shows_private))
+        return lines(f"{leaver} has left the season, so the garnets that they gave up are counted again.", *garnets)
     verb = "⚠️ This voids" if isinstance(event, e.Voided) else "↩️ This takes back"
     taken_back = listed(dict.fromkeys(_step(before, step) for step in before.steps_since(after)))
     closes = before.under_way if before.table and not after.table else None
@@ -134,15 +134,13 @@ def effects(
         f"{verb} {taken_back}." if taken_back else _NO_LOSER,
         f"{closes.at_the_table}'s table closes." if closes else None,
         *(f"{short(each.player)} is back in the season." for each in elimination.returning(before, after)),
-        *_garnets(before, event, after, balances, shows_private),
+        *garnets,
     )
 
 
-def _garnets(
-    before: Record, event: Event, after: Record, balances: Mapping[int, int] | None, shows_private: bool
-) -> Iterator[str]:
+def _garnets(entries: Iterable[Entry], balances: Mapping[int, int] | None, shows_private: bool) -> Iterator[str]:
     changes = Counter[tuple[int, str]]()
-    for entry in forfeits.entries(before, event, after):
+    for entry in entries:
         if shows_private or not isinstance(entry, PrivateEntry):
             changes[entry.account, entry.name] += entry.amount
     for (account, name), change in changes.items():

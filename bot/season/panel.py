@@ -105,8 +105,7 @@ def _steps_done(cast: Seats, ready: Readiness) -> dict[_Step, bool]:
 
 
 def _step_due(cast: Seats, ready: Readiness) -> _Step:
-    waiting = [step for step, is_done in _steps_done(cast, ready).items() if not is_done]
-    return waiting[0]
+    return next(step for step, is_done in _steps_done(cast, ready).items() if not is_done)
 
 
 def _checklist(cast: Seats, ready: Readiness) -> str:
@@ -147,12 +146,12 @@ def _before_the_challenge(season: Season, episode: Episode, ending: tuple[Button
     """A server that has never asked for eliminations gets the button, and no words."""
     assert episode.candidate
     ask = _challenge("Start the challenge", "ask", episode)
-    if season.awaits_challenge and not challenge.choices(season, episode, episode.candidate):
+    if not season.awaits_challenge:
+        return NextStep("", (ask, *ending))
+    if not challenge.choices(season, episode, episode.candidate):
         text = f"**Next:** {short(episode.candidate)} has nobody to pick, so name their opponent, or go on without."
         rivals = [player for player in season.roster if not same(player, episode.candidate)]
         return NextStep(text, ending, menu=_menu("Who faces the candidate?", "opponent", episode, rivals))
-    if not season.awaits_challenge:
-        return NextStep("", (ask, *ending))
     text = f"**Next:** `/season challenge` asks {short(episode.candidate)} to pick an opponent."
     may_get_one = [player for player in season.still_in(episode.exposed) if not same(player, episode.candidate)]
     return NextStep(text, (ask, *ending), menu=_menu("First give a spare token to…", "token", episode, may_get_one))

@@ -43,8 +43,12 @@ class Record:
         return self.under_way.table if self.under_way else None
 
     @property
+    def eliminations_by_number(self) -> dict[int, e.Eliminated]:
+        return {number: event for event, _, number in self.steps if isinstance(event, e.Eliminated)}
+
+    @property
     def eliminations(self) -> list[e.Eliminated]:
-        return [step.event for step in self.steps if isinstance(step.event, e.Eliminated)]
+        return list(self.eliminations_by_number.values())
 
     @property
     def departures(self) -> list[e.Eliminated]:
@@ -52,9 +56,7 @@ class Record:
         return [each for each in self.eliminations if not each.is_rehearsed]
 
     def elimination(self, number: int) -> e.Eliminated:
-        (event,) = (step.event for step in self.steps if step.number == number)
-        assert isinstance(event, e.Eliminated)
-        return event
+        return self.eliminations_by_number[number]
 
     def steps_since(self, other: "Record") -> list[Undoable]:
         """Those that stand here and not in the other. Swapped, it gives those that were taken back."""
@@ -192,9 +194,8 @@ def _without_table(episode: Episode) -> Episode:
 
 
 def _recounted(record: Record, recount: e.Recounted) -> Record:
-    mended = record.elimination(recount.step).model_copy(
-        update={"garnets": recount.garnets, "private": recount.private}
-    )
+    amounts = {"garnets": recount.garnets, "private": recount.private}
+    mended = record.elimination(recount.step).model_copy(update=amounts)
     steps = tuple(step._replace(event=mended) if step.number == recount.step else step for step in record.steps)
     return replace(record, steps=steps)
 

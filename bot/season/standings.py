@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-from bot.game import Player
 from bot.players import introduced
 from bot.season import final
 from bot.season.episode import Episode, Stage
@@ -17,7 +16,7 @@ def standings(season: Season, balances: Mapping[int, int], *, has_private_gifts:
     quitters = [each.player for each in season.record.eliminations if each.quit and season.is_out(each.player)]
     return lines(
         f"## Season {season.number}: {count(len(left), 'player')} left",
-        *(_holding(player, balances.get(player.account, 0)) for player in left if player.account),
+        *(f"- {plain(each.name)} · {count(balances.get(each.account, 0), 'garnet')}" for each in left if each.account),
         f"- {introduced(stand_ins)}" if stand_ins else None,
         "-# Private gifts are not counted." if has_private_gifts or season.settings.gifts == "private" else None,
         None if left else "A host seats the cast with `/host add`.",
@@ -32,10 +31,6 @@ def in_brief(season: Season) -> str:
     if latest is None:
         return f"-# Season {season.number} has no episode yet."
     return f"-# Season {season.number} · {latest.title} · {count(len(season.roster), 'player')} left"
-
-
-def _holding(player: Player, garnets: int) -> str:
-    return f"- {plain(player.name)} · {count(garnets, 'garnet')}"
 
 
 def _episode(season: Season, episode: Episode) -> Iterator[str]:
