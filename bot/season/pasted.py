@@ -6,9 +6,8 @@ say where each entry starts.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from enum import Enum
 
 from bot.game import Player, Refusal
 from bot.players import seat_named
@@ -26,24 +25,11 @@ _UNITS = {"garnet", "garnets", "💎"}
 _BETWEEN_ENTRIES = {"and", "&", *_UNITS}
 _HEADINGS = {"player", "players", "name", "names", "username", "cast", "balance", "balances", *_UNITS}
 _LONGEST_QUOTE = 60
-
-
-class _Mistake(Enum):
-    UNKNOWN = "No seated player is called {}."
-    AMBIGUOUS = "More than one player answers to {}. Use a mention or a username."
-    NO_BALANCE = "There is no balance after {}."
-    NOT_WHOLE = "A balance is a whole number, with no plus sign, unlike {}."
-    TOO_LARGE = f"A balance is at most {MOST} either way, unlike {{}}."
-    NO_NAME = "There is no name before {}. Give each player one number, with no comma in it."
-    REPEATED = "There is more than one balance for {}."
-
-
-_OF_AMOUNTS = {
-    _Mistake.NO_BALANCE: "There is no number of garnets after {}.",
-    _Mistake.NOT_WHOLE: "Garnets come in whole numbers, unlike {}.",
-    _Mistake.TOO_LARGE: f"A payout is at most {MOST} either way, unlike {{}}.",
-    _Mistake.REPEATED: "There is more than one payout for {}.",
-}
+_UNKNOWN = "No seated player is called {}."
+_AMBIGUOUS = "More than one player answers to {}. Use a mention or a username."
+_NO_NAME = "There is no name before {}. Give each player one number, with no comma in it."
+_NOT_A_BALANCE = "A balance is a whole number, with no plus sign, unlike {}."
+_NOT_A_PAYOUT = "Garnets come in whole numbers, unlike {}."
 
 
 @dataclass
@@ -72,7 +58,7 @@ def scan(text: str, players: Sequence[Player], *, as_changes: bool = False) -> t
     if not reader.read_across(sum(rows, ())):
         for row in rows:
             reader.read_row(row)
-    return reader.reading, list(_listed_mistakes(reader.mistakes, as_changes))
+    return reader.reading, reader.mistakes
 
 
 def scan_names(text: str, players: Sequence[Player]) -> tuple[list[Player], list[str]]:
@@ -81,19 +67,23 @@ def scan_names(text: str, players: Sequence[Player]) -> tuple[list[Player], list
     if exact is not None:
         return [players[exact]], []
     if clean(text) and not _words(text):
-        return [], ["- " + _Mistake.UNKNOWN.value.format(f"“{plain(text[:_LONGEST_QUOTE])}”")]
+        return [], ["- " + _UNKNOWN.format(f"“{plain(text[:_LONGEST_QUOTE])}”")]
     reader = _Reader(players, as_changes=False)
-    named = list(dict.fromkeys(reader.read_names(_words(text))))
-    return named, list(_listed_mistakes(reader.mistakes))
+    return list(dict.fromkeys(reader.read_names(_words(text)))), reader.mistakes
 
 
 class _Reader:
     def __init__(self, players: Sequence[Player], as_changes: bool) -> None:
         self._as_changes = as_changes
         self.reading = Reading()
-        self.mistakes = defaultdict[_Mistake, list[str]](list)
-        self._named = _by_spelling(players, exact=False) | _by_spelling(players, exact=True)
+        self._quotes_by_mistake = defaultdict[str, list[str]](list)
+        self._named = _by_spelling(players, _loose_spellings) | _by_spelling(players, _exact_spellings)
         self._lengths = sorted({len(spelling) for spelling in self._named}, reverse=True)
+
+    @property
+    def mistakes(self) -> list[str]:
+        found = self._quotes_by_mistake.items()
+        return ["- " + mistake.format(listed(dict.fromkeys(quotes), "or")) for mistake, quotes in found]
 
     def without_heading(self, row: Words) -> Words:
         length = 0
@@ -131,10 +121,10 @@ class _Reader:
             if names:
                 player, *others = self._named[_folded(names[0])]
                 if others:
-                    self._note(_Mistake.AMBIGUOUS, names[0])
+                    self._note(_AMBIGUOUS, names[0])
                 yield player
             elif words[0].casefold() not in _BETWEEN_ENTRIES:
-                self._note(_Mistake.UNKNOWN, words[:1])
+                self._note(_UNKNOWN, words[:1])
             words = words[len(names[0]) if names else 1 :]
 
     def _names_starting(self, words: Words) -> list[Words]:
@@ -150,45 +140,46 @@ class _Reader:
 
     def _record(self, name: Words, number: str) -> None:
         player, *others = self._named[_folded(name)]
+        if others:
+            self._note(_AMBIGUOUS, name)
+            return
         whole = _WHOLE_NUMBER.fullmatch(number.removeprefix("+") if self._as_changes else number)
         balance = int(whole[1].replace("−", "-")) if whole else 0
-        if others:
-            self._note(_Mistake.AMBIGUOUS, name)
-            return
+        amount = "payout" if self._as_changes else "balance"
         if whole is None:
-            self._note(_Mistake.NOT_WHOLE, (player.name, number))
+            self._note(_NOT_A_PAYOUT if self._as_changes else _NOT_A_BALANCE, (player.name, number))
         if abs(balance) > MOST:
-            self._note(_Mistake.TOO_LARGE, (player.name, number))
+            self._note(f"A {amount} is at most {MOST} either way, unlike {{}}.", (player.name, number))
         if player in self.reading.balances:
-            self._note(_Mistake.REPEATED, (player.name,))
+            self._note(f"There is more than one {amount} for {{}}.", (player.name,))
         self.reading.balances[player] = balance
 
     def _note_stray(self, words: Words) -> int:
         """Notes what is wrong at the start of these words, and returns how many of them that takes."""
         names = self._names_starting(words)
         if not names and _is_number(words[0]):
-            self._note(_Mistake.NO_NAME, words[:1])
+            self._note(_NO_NAME, words[:1])
             return 1
         length = len(names[0]) if names else 1
         while length < len(words) and not _is_number(words[length]) and not self._names_starting(words[length:]):
             length += 1
         has_number = length < len(words) and not self._names_starting(words[length:])
         if names and not has_number:
-            self._note(_Mistake.NO_BALANCE, names[0])
+            amount = "number of garnets" if self._as_changes else "balance"
+            self._note(f"There is no {amount} after {{}}.", names[0])
         else:
-            self._note(_Mistake.UNKNOWN, words[:length])
+            self._note(_UNKNOWN, words[:length])
         return length + 1 if has_number else length
 
-    def _note(self, mistake: _Mistake, words: Words) -> None:
+    def _note(self, mistake: str, words: Words) -> None:
         text = " ".join(words)[:_LONGEST_QUOTE]
-        self.mistakes[mistake].append(text if _MENTION.fullmatch(text) else f"“{plain(text)}”")
+        self._quotes_by_mistake[mistake].append(text if _MENTION.fullmatch(text) else f"“{plain(text)}”")
 
 
-def _by_spelling(players: Sequence[Player], *, exact: bool) -> dict[Words, list[Player]]:
+def _by_spelling(players: Sequence[Player], spellings: Callable[[Player], list[str]]) -> dict[Words, list[Player]]:
     named = defaultdict[Words, list[Player]](list)
     for player in players:
-        spellings = _exact_spellings(player) if exact else _loose_spellings(player)
-        for spelling in {_folded(_words(each)) for each in spellings} - {(), ("@",)}:
+        for spelling in {_folded(_words(each)) for each in spellings(player)} - {(), ("@",)}:
             named[spelling].append(player)
     return dict(named)
 
@@ -213,9 +204,3 @@ def _folded(words: Words) -> Words:
 def _is_number(word: str) -> bool:
     """Even a wrong one, such as 2.5."""
     return _STARTS_AS_A_NUMBER.match(word) is not None
-
-
-def _listed_mistakes(mistakes: dict[_Mistake, list[str]], as_changes: bool = False) -> Iterator[str]:
-    for mistake, quotes in mistakes.items():
-        wording = _OF_AMOUNTS.get(mistake, mistake.value) if as_changes else mistake.value
-        yield "- " + wording.format(listed(dict.fromkeys(quotes), "or"))
