@@ -16,15 +16,9 @@ QUITS = "season"
 _KEEP = Button(label="Keep it", id=control("keep-seat"))
 
 
-def seated(account: int, server: int, server_name: str, host: str) -> Post:
-    return _notice(account, server, server_name, f"**{plain(host)}** gave you")
-
-
-def joined(account: int, server: int, server_name: str) -> Post:
-    return _notice(account, server, server_name, "You took")
-
-
-def _notice(account: int, server: int, server_name: str, how: str) -> Post:
+def seated(account: int, server: int, server_name: str, host: str | None = None) -> Post:
+    """With no host, they used the Join button."""
+    how = f"**{plain(host)}** gave you" if host else "You took"
     text = lines(
         f"{how} a seat in the season in **{plain(server_name)}**. I'll write here when its next match starts.",
         PRIVACY,

@@ -1,6 +1,5 @@
 """The season's garnets, outside any match: gifts, a host's adjustments, and what players are told of them."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot.audience import ANNOUNCEMENTS, HOST_LOG, confessional
@@ -99,53 +98,44 @@ def adjustment(
     balances: Mapping[int, int],
     host: str,
     why: str,
-    cleared: Mapping[int, int] | None = None,
     moment: Moment | None = None,
+    *,
+    outright: bool = False,
 ) -> tuple[list[Entry], list[Post]]:
-    """Where balances are set outright, `cleared` has the private part of each, which goes with the rest.
+    """With the `moment`, private gifts are kept from the log, and from a host who has a stake.
 
-    With the `moment`, private gifts are kept from the log, and from a host who has a stake.
+    Where balances are set `outright`, the private part of each goes with the rest.
     """
-    reason = f"Set by {clean(host)}"
-    if why:
-        reason += f": {clean(why)}"
-    unseen = cleared if cleared and moment and moment.has_stake else {}  # or a refusal would confirm a guess
-    entries = [Entry(*holder, amount, reason) for holder, amount in changes.items() if amount or holder[0] in unseen]
-    if not entries:
-        raise Refusal("That would change nobody's balance.")
+    reason = f"Set by {clean(host)}: {clean(why)}" if why else f"Set by {clean(host)}"
+    private = moment.private_garnets if moment else {}
+    has_stake = moment is not None and moment.has_stake
+    entries = []
     told = {}
-    for entry in entries:
-        balance = balances.get(entry.account, 0) + entry.amount
-        told[entry.account] = f"{balance_text(entry.name, balance)} ({entry.amount:+})"
-    if cleared:
-        entries = []
-        for (account, name), amount in changes.items():
-            entries += entries_for(account, name, amount, reason, private=-cleared.get(account, 0))
-    in_public = lines(*told.values())
-    if moment and moment.private_garnets:
-        in_public = lines(*_public_changes(changes, entries, moment.public_balances))
+    in_public = []
+    for (account, name), amount in changes.items():
+        cleared = private.get(account, 0) if outright else 0
+        entries += entries_for(account, name, amount, reason, private=-cleared)
+        balance = balances.get(account, 0) + amount
+        is_unseen = outright and has_stake and account in private  # a refusal would confirm a guess
+        if amount or is_unseen:
+            told[account] = f"{balance_text(name, balance)} ({amount:+})"
+        public_balance = balance - private.get(account, 0) + cleared
+        in_public.append(f"{public_balance_text(name, public_balance)} ({amount + cleared:+})")
+    if not told:
+        raise Refusal("That would change nobody's balance.")
+    logged = in_public if private else told.values()
     return entries, [
-        Post(text=in_public if moment and moment.has_stake else lines(*told.values())),
-        Post(to=HOST_LOG, text=lines(in_public, plain(reason))),
+        Post(text=lines(*logged) if has_stake else lines(*told.values())),
+        Post(to=HOST_LOG, text=lines(*logged, plain(reason))),
         *(Post(to=confessional(account), text=lines(line, plain(reason))) for account, line in told.items()),
     ]
 
 
-def _public_changes(holders: Iterable[Holder], entries: list[Entry], balances: Mapping[int, int]) -> Iterator[str]:
-    public = {entry.account: entry.amount for entry in entries if not isinstance(entry, PrivateEntry)}
-    for account, name in holders:
-        amount = public.get(account, 0)
-        yield f"{public_balance_text(name, balances.get(account, 0) + amount)} ({amount:+})"
-
-
-def shortfalls(entries: Sequence[Entry], moment: Moment, committed: Mapping[int, int]) -> Iterator[SealedPost]:
+def shortfalls(changes: Mapping[Holder, int], moment: Moment, committed: Mapping[int, int]) -> Iterator[SealedPost]:
     """Where an adjustment leaves too few garnets for a sealed purchase. A host who has a stake is not told."""
-    changes = Counter[Holder]()
-    for entry in entries:
-        changes[entry.account, entry.name] += entry.amount
     for (account, name), change in changes.items():
         left = moment.balances.get(account, 0) + change - committed.get(account, 0)
-        if committed.get(account) and left < 0 and not moment.has_stake:
+        if change and committed.get(account) and left < 0 and not moment.has_stake:
             warning = f"⚠️ {plain(name)} has a sealed purchase, so will have {left} after the reveal."
             yield SealedPost(text=f"{warning} `/host strike purchase:True` removes it.")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.audience import ANNOUNCEMENTS, HOST_LOG
-from bot.game import Player
+from bot.game import Player, Refusal
 from bot.players import PLAYERS, Seats
 from bot.post import Button, Menu, Post, control
 from bot.text import count, lines, listed, plain
@@ -42,13 +42,12 @@ def joined(player: Player, warning: str) -> Post:
     return Post(to=HOST_LOG, text=lines(f"🪑 **{plain(player.name)}** joined the next match.", warning))
 
 
-def have_left(gone: Sequence[Player]) -> str:
-    return f"⚠️ {listed(plain(player.name) for player in gone)} left the server."
-
-
-def start_without(gone: Sequence[Player], rest: Seats) -> Post:
+def start_without(gone: Sequence[Player], rest: Seats) -> str:
+    have_left = f"⚠️ {listed(plain(player.name) for player in gone)} left the server."
+    if len(rest.players) not in PLAYERS:
+        raise Refusal(lines(have_left, "Too few players remain. Seat more with `/host add`."))
     question = f"Confirm to start without them, with {count(len(rest.players), 'player')}."
-    return Post(text=lines(have_left(gone), f"{question} Or invite them back, and use `/host start` again."))
+    return lines(have_left, f"{question} Or invite them back, and use `/host start` again.")
 
 
 def new_names(before: Sequence[Player], after: Sequence[Player]) -> Iterator[str]:

@@ -299,8 +299,8 @@ class Desk:
 
     def adjust(self, changes, why="", outright=False, by=HOST):
         by_holder = {(each.account, each.name): amount for each, amount in changes.items()}
-        cleared = dict(self.private) if outright else None
-        self.entries, said = garnets.adjustment(by_holder, dict(self.balances), by.name, why, cleared, self.moment(by))
+        moment = self.moment(by)
+        self.entries, said = garnets.adjustment(by_holder, moment.balances, by.name, why, moment, outright=outright)
         self._pay(self.entries)
         self._send(said)
 

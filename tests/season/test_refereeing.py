@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.game import Entry
 from bot.season import garnets, mending, refereeing
 from tests.season.desk import (
     ALPHA,
@@ -142,8 +141,8 @@ def test_only_a_host_with_no_stake_is_warned_of_a_sealed_purchase():
     desk = Desk()
 
     def warnings(change, by=HOST, committed=3):
-        entries = [Entry(3, "Charlie", change + 1, ""), Entry(3, "Charlie", -1, "")]
-        return [post.text for post in garnets.shortfalls(entries, desk.moment(by), {3: committed})]
+        changes = {(3, "Charlie"): change}
+        return [post.text for post in garnets.shortfalls(changes, desk.moment(by), {3: committed})]
 
     (warning,) = warnings(-3)
     assert has(warning, "Charlie", "will have -1")

@@ -53,7 +53,7 @@ def test_only_a_seat_can_be_declined():
 def test_a_seats_notice_goes_to_its_player_with_their_own_button():
     for post, words in (
         (declining.seated(1, 7, "Observatory", "Host"), "**Host** gave you"),
-        (declining.joined(1, 7, "Observatory"), "You took"),
+        (declining.seated(1, 7, "Observatory"), "You took"),
     ):
         assert (post.to, ids(post)) == (confessional(1), ["decline:7:1"])
         assert has(post.text, words, "**Observatory**", "/privacy")
@@ -95,7 +95,9 @@ def test_the_hosts_hear_who_joined_and_who_has_left():
     joined = seating.joined(ALPHA, "A warning.")
     assert joined.to == HOST_LOG
     assert has(joined.text, "**Alpha** joined", "A warning.")
-    assert has(seating.start_without([CHARLIE], THREE).text, "Charlie left the server", "with 3 players")
+    assert has(seating.start_without([CHARLIE], THREE), "Charlie left the server", "with 3 players")
+    with refused("Too few players remain"):
+        seating.start_without([CHARLIE], Roster(players=(ALPHA,)))
 
 
 @pytest.mark.parametrize(

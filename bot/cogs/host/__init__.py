@@ -31,7 +31,7 @@ class Host(StarsCommands, ServerCommands, commands.GroupCog, name="host", descri
             "setup": self.set_up_by_button,
             "seat": seating.picked,
             "join": seating.join,
-            "paste": balances.by_form,
+            "paste": balances.paste,
             "balances": balances.confirm,
             "season": self.confirm_season,
             "season.next": balances.ask_to_reset,

@@ -15,7 +15,7 @@ from bot.cogs.season import buttons, ordering, roles, transaction, venue
 from bot.cogs.season.loading import season_of
 from bot.game import Refusal
 from bot.post import Post
-from bot.season import challenge, chart, mending, results, settings, standings
+from bot.season import challenge, chart, mending, settings, standings
 from bot.season.elimination import Eliminate
 from bot.season.events import DeathMatch, Forfeit, Gifts, Mode
 from bot.season.final import Final
@@ -61,8 +61,7 @@ class SeasonCommands(commands.Cog):
     async def result(
         self, interaction: Interaction, winners: Names = "", candidate: Names = "", garnets: Names = ""
     ) -> Reply:
-        order = results.Record(id=interaction.id, winners=winners, candidate=candidate, garnets=garnets)
-        return await ordering.preview(interaction, order)
+        return await ordering.record(interaction, winners, candidate, garnets)
 
     @app_commands.command(description="Hosts: start the final, between all who are left")
     @app_commands.describe(games="The length of the series (1)")

@@ -113,8 +113,7 @@ class Garnets(commands.GroupCog, name="garnets", description="The season's garne
     async def _look(self, interaction: Interaction, user: discord.User | discord.Member, *, history: bool) -> Reply:
         statement = Statement(account=user.id, name=user.display_name, history=history)
         if interaction.guild_id is not None:
-            is_impartial_host = await access.is_host(interaction) and not await access.has_stake(interaction)
-            sees_private = user.id == interaction.user.id or is_impartial_host
+            sees_private = user.id == interaction.user.id or await access.is_host_without_stake(interaction)
             return await statement.in_server(self.bot, interaction.guild_id, sees_private=sees_private)
         seats = await whereabouts.of(self.bot.hosting, action_of(interaction), *self.bot.hosting.main_games)
         if seats.matches or seats.damaged:

@@ -1,6 +1,5 @@
 """Carrying out a host's order for the season or for whatever is running, and asking first where it needs an answer."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any, Literal
 
@@ -15,7 +14,7 @@ from bot.chat.whereabouts import NO_MATCH
 from bot.cogs.season import transaction, venue
 from bot.cogs.season.loading import death_match_of, season_of
 from bot.cogs.season.transaction import Rule
-from bot.game import Decision, Moment, Player, Refusal
+from bot.game import Decision, Moment, Refusal
 from bot.hosting import Action, Change, Hosted
 from bot.main_match import NEXT, Order
 from bot.post import Button, Menu, Post, control
@@ -48,6 +47,8 @@ async def as_host(interaction: Interaction, rule: Rule, action: Action | None = 
 
 
 async def now(interaction: Interaction) -> tuple[Season, Moment]:
+    """As a host may see them. Anybody else is refused."""
+    await access.check_host(interaction)
     await guard.check_host_may_look(interaction)
     server = access.guild_of(interaction).id
     season = await season_of(interaction.client, server)
@@ -55,7 +56,6 @@ async def now(interaction: Interaction) -> tuple[Season, Moment]:
 
 
 async def preview(interaction: Interaction, order: orders.Order) -> Reply:
-    await access.check_host(interaction)
     season, moment = await now(interaction)
     text = orders.preview(season, moment, order)
     data = {"order": order.model_dump(mode="json"), "text": text, "length": season.record.length}
@@ -94,12 +94,9 @@ async def start_challenge(interaction: Interaction, order: Challenge) -> Reply:
 
 async def _check_venue(interaction: Interaction, step: Challenged | Picked | GameBegan) -> str | None:
     """Somebody who only might be picked gets a warning, as a host may open the channel to them later."""
-
-    async def trouble(players: Sequence[Player]) -> str | None:
-        if step.channel is None:
-            return None
-        return await venue.trouble(interaction.client, access.guild_of(interaction).id, step.channel, players)
-
+    if step.channel is None:
+        return None
+    trouble = partial(venue.trouble, interaction.client, access.guild_of(interaction).id, step.channel)
     fault = await trouble(mending.players_of(step))
     if fault:
         raise Refusal(f"The Death Match can't be played there. {fault} Mend that, or give another `channel`.")
@@ -133,43 +130,34 @@ async def _where(interaction: Interaction, question: str, place: str) -> Reply:
     return await start_challenge(interaction, Challenge.model_validate({**waiting["order"], **where}))
 
 
-async def _from_the_status(interaction: Interaction, episode: str, step: str) -> Reply:
-    await access.check_host(interaction)
+async def _from_the_panel(interaction: Interaction, episode: str, step: str, name: str = "") -> Reply:
+    """`name` comes from one of its menus of players."""
     season, _ = await now(interaction)
-    if season.latest is None or season.latest.id != access.number(episode) or season.latest.opponent:
+    latest = season.latest
+    if latest is None or latest.id != access.number(episode) or latest.stage is Stage.OVER:
         raise Refusal(_MOVED_ON)
-    return await start_challenge(interaction, Challenge(id=interaction.id, draw=step == "draw"))
+    match step:
+        case "token":
+            return await as_host(interaction, partial(challenge.give_token, name=name))
+        case "ask" | "draw" if not latest.opponent:
+            return await start_challenge(interaction, Challenge(id=interaction.id, draw=step == "draw"))
+        case "opponent" if latest.candidate and not latest.opponent:
+            order = Challenge(id=interaction.id, candidate=latest.candidate.name, opponent=name)
+            return await start_challenge(interaction, order)
+        case "winner":
+            return await record(interaction, name)
+        case "loser":
+            return await preview(interaction, elimination.Eliminate(id=interaction.id, name=name))
+    raise Refusal(_MOVED_ON)
 
 
-async def _by_name(interaction: Interaction, episode: str, step: str, name: str) -> Reply:
-    """One of the panel's menus of players."""
-    await access.check_host(interaction)
-    season, _ = await now(interaction)
-    if season.latest is None or season.latest.id != access.number(episode) or season.latest.stage is Stage.OVER:
-        raise Refusal(_MOVED_ON)
-    if step == "token":
-        return await as_host(interaction, partial(challenge.give_token, name=name))
-    if step == "opponent" and season.latest.candidate and not season.latest.opponent:
-        order = Challenge(id=interaction.id, candidate=season.latest.candidate.name, opponent=name)
-        return await start_challenge(interaction, order)
-    if step == "winner":
-        return await preview(interaction, results.Record(id=interaction.id, winners=name))
-    if step != "loser":
-        raise Refusal(_MOVED_ON)
-    return await preview(interaction, elimination.Eliminate(id=interaction.id, name=name))
-
-
-async def _result(interaction: Interaction, winners: str, candidate: str, garnets: str) -> Reply:
+async def record(interaction: Interaction, winners: str, candidate: str = "", garnets: str = "") -> Reply:
     order = results.Record(id=interaction.id, winners=winners, candidate=candidate, garnets=garnets)
     return await preview(interaction, order)
 
 
 async def _final(interaction: Interaction, games: str) -> Reply:
     return await preview(interaction, final.Final(id=interaction.id, games=access.number(games)))
-
-
-async def _undo(interaction: Interaction) -> Reply:
-    return await preview(interaction, mending.Undo())
 
 
 async def latest_main_match(interaction: Interaction) -> Hosted[Any]:
@@ -227,12 +215,12 @@ RESULT_FORM = Form(
     ),
 )
 HANDLERS: dict[str, Handler] = {
-    "season.challenge": _from_the_status,
+    "season.challenge": _from_the_panel,
     "season.clock": _clock_button,
     "season.confirm": _confirm,
     "season.where": _where,
-    "season.name": _by_name,
-    "season.result": _result,
+    "season.name": _from_the_panel,
+    "season.result": record,
     "season.final": _final,
-    "season.undo": _undo,
+    "season.undo": partial(preview, order=mending.Undo()),
 }

@@ -209,7 +209,8 @@ async def _follow_main_match(bot: Bot, before: Hosted[Any] | None, after: Hosted
     was = standing_of(bot, before) if before else None
     now = standing_of(bot, after)
     if before and was and was.handovers and is_cancelled(after, now) and not is_cancelled(before, was):
-        await (await begin(bot, after.server, None, change)).keep_substitutes()
+        transaction = await begin(bot, after.server, None, change)
+        await transaction.keep_substitutes()
     is_ordinary_play = was == now and not change.entries  # most changes are, and must not wait for the season
     if is_ordinary_play or await matches.latest(bot.db, after.server, SEASON.name) is None:
         return

@@ -12,7 +12,7 @@ from bot.chat import access, guard, questions
 from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.forms import Field, Form
 from bot.chat.replies import action_of, for_hosts, player_of
-from bot.cogs.season.loading import players_of, roster_of, season_of
+from bot.cogs.season.loading import players_of, season_of
 from bot.cogs.server import health
 from bot.cogs.server.panel import WHY, Text
 from bot.game import Player, Refusal
@@ -61,7 +61,7 @@ class Season(commands.Cog):
         if balances is not None:
             if player:
                 raise Refusal("`balances` names its own players. Leave out `player`, or use `balance`.")
-            return await preview(interaction, balances, why or "")
+            return await paste(interaction, balances, why=why or "")
         if season == "reset":
             return await ask_to_reset(interaction, why or "")
         if balance is None and change is None:
@@ -79,11 +79,9 @@ class Season(commands.Cog):
             changes = {}
             for account, name in holders.items():
                 changes[account, name] = (change or 0) if balance is None else balance - held.get(account, 0)
-            cleared = None if balance is None else moment.private_garnets
-            entries, posts = garnets.adjustment(
-                changes, held, interaction.user.display_name, why or "", cleared, moment
-            )
-            shortfalls = garnets.shortfalls(entries, moment, await _committed(bot, server, holders))
+            host = interaction.user.display_name
+            entries, posts = garnets.adjustment(changes, held, host, why or "", moment, outright=balance is not None)
+            shortfalls = garnets.shortfalls(changes, moment, await _committed(bot, server, holders))
             return Change([*posts, *shortfalls], entries)
 
         return await bot.hosting.change(server, action_of(interaction), prepare)
@@ -106,12 +104,8 @@ class Season(commands.Cog):
         return await bot.hosting.change(server, action, prepare)
 
 
-async def by_form(interaction: Interaction, text: str) -> Reply:
+async def paste(interaction: Interaction, text: str, *, why: str = "") -> Post:
     await access.check_host(interaction)
-    return await preview(interaction, text, why="")
-
-
-async def preview(interaction: Interaction, text: str, why: str) -> Post:
     players = await people(interaction.client, access.guild_of(interaction).id)
     return await ask_first(interaction, players, pasted.read(text, players), why)
 
@@ -150,12 +144,11 @@ async def confirm(interaction: Interaction, question: str) -> Reply:
                 raise Refusal("A seat or a balance has changed since that preview, so nothing was set. Paste it again.")
             changes[row["account"], row["name"]] = row["balance"] - moment.balances.get(row["account"], 0)
         host = interaction.user.display_name
-        entries, posts = garnets.adjustment(changes, moment.balances, host, data["why"], moment.private_garnets, moment)
+        entries, posts = garnets.adjustment(changes, moment.balances, host, data["why"], moment, outright=True)
         return Change(posts, entries)
 
     answer, *_ = await bot.hosting.change(guild.id, action, prepare)
-    next_step = panel.next_step(await roster_of(bot, guild.id), await health.readiness(bot, guild))
-    return Post(text=lines(answer.text, next_step), rows=((NEXT,),))
+    return Post(text=lines(answer.text, await health.next_step(bot, guild)), rows=((NEXT,),))
 
 
 async def people(bot: Bot, server: int) -> list[Player]:

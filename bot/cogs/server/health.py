@@ -9,9 +9,9 @@ import discord
 from bot.audience import ANNOUNCEMENTS, HOST_LOG, SIZES, size_channel
 from bot.chat import access, alerts, stranded
 from bot.chat.core import PERMISSIONS, Bot, Interaction
-from bot.cogs.season.loading import season_of
+from bot.cogs.season.loading import roster_of, season_of
 from bot.game import Player
-from bot.season.panel import Readiness
+from bot.season import panel
 from bot.store import ledger, outbox, servers
 from bot.store.ties import Tie
 from bot.text import count, lines, listed, plain
@@ -107,12 +107,18 @@ def has_channels(guild: discord.Guild, places: dict[str, int]) -> bool:
     return all(guild.get_channel(places.get(slot, 0)) for slot in SLOTS)
 
 
-async def readiness(bot: Bot, guild: discord.Guild) -> Readiness:
-    return Readiness(
+async def readiness(bot: Bot, guild: discord.Guild) -> panel.Readiness:
+    return panel.Readiness(
         has_channels=has_channels(guild, await servers.places(bot.db, guild.id)),
         has_garnets=any((await ledger.balances(bot.db, guild.id)).values()),
         is_first_match=not (await season_of(bot, guild.id)).episodes,
     )
+
+
+async def next_step(bot: Bot, guild: discord.Guild) -> str | None:
+    if await bot.hosting.running_main_match(guild.id):
+        return None
+    return panel.next_step(await roster_of(bot, guild.id), await readiness(bot, guild))
 
 
 def log_audience(guild: discord.Guild, places: dict[str, int]) -> str | None:

@@ -34,7 +34,7 @@ class Panel(commands.Cog):
     @app_commands.command(description="The round, the deadline, who has bid, and the next steps")
     @for_hosts
     async def status(self, interaction: Interaction) -> Reply:
-        return await _look(interaction)
+        return await _status(interaction)
 
     @app_commands.command(description="Close the open round or ballot now")
     @app_commands.describe(why=WHY)
@@ -88,25 +88,20 @@ async def press(interaction: Interaction, step: str) -> Reply:
     await access.check_host(interaction)
     if step == "check":
         return await check_screen(interaction)
-    return await _look(interaction)
-
-
-async def _look(interaction: Interaction) -> Post:
-    await guard.check_host_may_look(interaction)
     return await _status(interaction)
 
 
 async def after_step(interaction: Interaction, note: str | None = None) -> Reply:
     """The stage that follows, unless it would tell a host who has a stake of a result that is not out."""
     try:
-        await guard.check_host_may_look(interaction)
+        shown = await _status(interaction)
     except Refusal as not_yet:
         return f"✅ Done. {not_yet}"
-    shown = await _status(interaction)
     return shown.with_text(lines("✅ Done.", note, shown.text))
 
 
 async def _status(interaction: Interaction) -> Post:
+    await guard.check_host_may_look(interaction)
     bot = interaction.client
     guild = access.guild_of(interaction)
     stuck = await health.all_that_is_stuck(interaction)

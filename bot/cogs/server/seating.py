@@ -111,7 +111,7 @@ async def join(interaction: Interaction, invitation: str, role: str) -> Reply:
 
     take_seat(await roster_of(interaction.client, guild.id))  # a stale button says so, even during a match
     warning = await health.seat_warnings(interaction.client, guild, [member])
-    posts = [declining.joined(member.id, guild.id, guild.name), seating.joined(player_of(member), warning)]
+    posts = [declining.seated(member.id, guild.id, guild.name), seating.joined(player_of(member), warning)]
     return lines("✅ You have a seat.", panel.roster(await edit(interaction, take_seat, posts, invited=[member.id])))
 
 
@@ -136,7 +136,7 @@ async def _seat(
         panel.REHEARSAL if stand_ins else None,
         _without_role(members, role) if role else None,
         await health.seat_warnings(interaction.client, guild, members),
-        panel.next_step(after, await health.readiness(interaction.client, guild)),
+        await health.next_step(interaction.client, guild),
     )
     return Post(text=text, rows=((NEXT,),))
 

@@ -13,13 +13,12 @@ from bot.chat.core import Bot, Interaction, Reply
 from bot.chat.reasons import reason
 from bot.chat.replies import for_hosts
 from bot.cogs.season import venue
-from bot.cogs.season.loading import players_of, roster_of
+from bot.cogs.season.loading import players_of
 from bot.cogs.server import health, making, sight, tying
 from bot.game import Refusal
 from bot.hosting import Change
 from bot.main_match import CONFESSIONALS, NEXT
 from bot.post import Post, rows_of
-from bot.season import panel
 from bot.store import outbox, servers, ties
 from bot.text import lines, plain
 
@@ -111,9 +110,8 @@ class Setup(commands.Cog):
             f"- hosts: <@&{places[servers.HOST_ROLE]}>, and anyone with Manage Server",
             await _diaries_line(bot, guild, places, changed=servers.DIARIES in (*chosen, *dropped)),
             *sight.summary(guild, places),
-            sight.who_reads(guild, places),
             *notes,
-            await _next_step(bot, guild),
+            await health.next_step(bot, guild),
         )
         return Post(text=text, rows=((NEXT,),))
 
@@ -161,12 +159,6 @@ async def _carry_out(interaction: Interaction, earlier: dict[str, int], places: 
     return notes
 
 
-async def _next_step(bot: Bot, guild: discord.Guild) -> str | None:
-    if await bot.hosting.running_main_match(guild.id):
-        return None
-    return panel.next_step(await roster_of(bot, guild.id), await health.readiness(bot, guild))
-
-
 def _check_kept_apart(places: dict[str, int]) -> None:
     public = [places[slot] for slot in health.PUBLIC_SLOTS if slot in places]
     if places.get(HOST_LOG) in public:
@@ -195,14 +187,14 @@ async def check_up(interaction: Interaction) -> str:
     players = await players_of(bot, guild.id)
     tied = await ties.every(bot.db, guild.id)
     warnings = await health.player_warnings(guild, places, players, await bot.hosting.stakeholders(guild.id), tied)
-    warnings = lines(warnings, health.intent_note(bot) if tied else None)
+    intent = health.intent_note(bot) if tied else None
     stuck = await health.all_that_is_stuck(interaction)
     await _retry_waiting_posts(bot, guild)
     at_the_table = await venue.trouble_now(bot, guild.id)
     death_match = f"⚠️ The Death Match can't be played. {at_the_table}" if at_the_table else None
     return lines(
         "## Check",
-        lines(*health.channel_faults(guild, places), warnings, death_match, *stuck) or _ALL_WELL,
+        lines(*health.channel_faults(guild, places), warnings, intent, death_match, *stuck) or _ALL_WELL,
         health.log_audience(guild, places),
         *health.confessionals_audience(guild, places, tied),
         "-# I am trying the waiting posts again now." if stuck else None,

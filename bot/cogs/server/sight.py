@@ -177,15 +177,10 @@ def summary(guild: discord.Guild, places: dict[str, int]) -> Iterator[str]:
         yield f"- cast: {cast.mention}{_ping_note(cast, places)}"
     if spectators:
         yield f"- spectators: {spectators.mention}{_diaries_note(spectators, places)}"
-
-
-def who_reads(guild: discord.Guild, places: dict[str, int]) -> str | None:
-    now = viewers(guild, places)
-    if not now.roles:
-        return None
-    names = listed(dict.fromkeys(role.mention for role in now.roles))
-    rest = " Those that I made are hidden from @\u200beveryone." if now.are_the_only_ones else ""
-    return f"{names} can read the announcements and the size channels.{rest}"
+    if cast or spectators:
+        names = listed(dict.fromkeys(role.mention for role in viewers(guild, places).roles))
+        rest = " Those that I made are hidden from @\u200beveryone." if cast and spectators else ""
+        yield f"{names} can read the announcements and the size channels.{rest}"
 
 
 def _ping_note(cast: discord.Role, places: dict[str, int]) -> str:

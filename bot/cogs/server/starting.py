@@ -13,10 +13,8 @@ from bot.cogs.server import health
 from bot.game import Event, Game, Moment, Player, Refusal
 from bot.hosting import Action, Change
 from bot.main_match import NEXT
-from bot.players import PLAYERS
 from bot.post import Post
 from bot.season import seating, standings
-from bot.season.roster import Roster
 from bot.store import servers
 from bot.text import lines
 
@@ -51,7 +49,9 @@ async def start(
     season = await season_of(bot, guild.id)
     skipped = standings.skipping(season) if season.awaits_challenge and may_drop is None else None
     if (is_news or skipped) and not await bot.hosting.running_main_match(guild.id):
-        return await _ask_first(interaction, wanted, before, gone, skipped)
+        question = lines(seating.start_without(gone, before.refreshed([], gone)) if gone else None, skipped)
+        waiting = {"gone": [player.account for player in gone], **wanted.options}
+        return await questions.preview(interaction, Post(text=question), wanted.handler, waiting)
     warnings = await health.seat_warnings(bot, guild, members)
     diaries = guild.get_channel(places.get(servers.DIARIES, 0))
 
@@ -72,25 +72,11 @@ async def start(
     return Post(text=text, rows=((NEXT,),))
 
 
-async def _ask_first(
-    interaction: Interaction, wanted: Start, waiting: Roster, gone: list[Player], skipped: str | None
-) -> Reply:
-    rest = waiting.refreshed([], gone)
-    if gone and len(rest.players) not in PLAYERS:
-        raise Refusal(lines(seating.have_left(gone), "Too few players remain. Seat more with `/host add`."))
-    data = {"gone": [player.account for player in gone], **wanted.options}
-    question = lines(seating.start_without(gone, rest).text if gone else None, skipped)
-    return await questions.preview(interaction, Post(text=question), wanted.handler, data)
-
-
 async def _carry_over(bot: Bot, guild: discord.Guild, present: list[Player], gone: list[Player]) -> None:
     """The next match begins from the same names and seats as this one."""
 
     async def prepare() -> Change:
-        stored = await roster_of(bot, guild.id)
-        after = stored.refreshed(present, gone)
-        if after == stored:
-            return Change()
+        after = (await roster_of(bot, guild.id)).refreshed(present, gone)
         return Change(statements=[servers.set_roster(guild.id, after.model_dump_json())])
 
     await bot.hosting.change(guild.id, None, prepare)

@@ -34,12 +34,12 @@ async def tie(interaction: Interaction, channels: Mapping[int, int], action: Act
             await check_is_free(interaction, account, channel)
         saved = [ties.save(ties.Tie(server, account, channel, interaction.id)) for account, channel in new.items()]
         posts = [Post(to=confessional(account), text=_HELLO.format(channel)) for account, channel in new.items()]
-        return Change([*posts, Post(to=HOST_LOG, text=text)] if text else [], statements=saved)
+        return Change([*posts, Post(to=HOST_LOG, text=text)], statements=saved)
 
     bot.tied.update(channels.values())
     await bot.hosting.change(server, action, prepare)
     bot.dispatch("mended", server)
-    return lines(text, health.intent_note(bot) if channels else None)
+    return lines(text, health.intent_note(bot))
 
 
 async def _read_what_is_unread(bot: Bot, server: int) -> None:
@@ -95,7 +95,7 @@ async def make(interaction: Interaction, players: Sequence[Player] | None = None
     return lines(f"Made {listed(made)}.", health.intent_note(interaction.client))
 
 
-async def _without_a_channel(interaction: Interaction, players: Sequence[Player] | None = None) -> list[discord.Member]:
+async def _without_a_channel(interaction: Interaction, players: Sequence[Player] | None) -> list[discord.Member]:
     guild = access.guild_of(interaction)
     players = players or await players_of(interaction.client, guild.id)
     tied = {
