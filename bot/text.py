@@ -6,9 +6,12 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from typing import Literal
 
 # Controls, direction marks and lone surrogates. Joiners stay, because emoji and many scripts need them.
 _HIDDEN = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+# Up to the 30th mark in a row, the most that Unicode's stream-safe text allows. Two Japanese marks count as letters.
+_STREAM_SAFE = re.compile(r".*?(?:[\W\uff9e\uff9f]{30}|\Z)", re.DOTALL)
 _MARKUP = re.compile(r"[\\*_~|`\[\]]|^[->#+]|:(?=//)")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 _MENTION_OR_INVITE = re.compile(r"[@<]|(?<=discord)\.(?=gg)")
@@ -20,9 +23,16 @@ _MOST_HOURS = 47  # a longer span is given in days
 _QUOTE_WIDTH = 900  # escaping can double a line, and each must fit in one message
 
 
+def normalized(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """Piece by piece, since Python takes quadratic time to sort a long run of accents."""
+    if unicodedata.is_normalized(form, text):
+        return text
+    return "".join(unicodedata.normalize(form, piece) for piece in _STREAM_SAFE.findall(text))
+
+
 def clean(text: str) -> str:
     """One line, with nothing invisible that could reorder the text around it."""
-    return " ".join(unicodedata.normalize("NFC", _HIDDEN.sub("", text)).split())
+    return " ".join(normalized("NFC", _HIDDEN.sub("", text)).split())
 
 
 def plain(text: str) -> str:

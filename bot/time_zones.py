@@ -13,7 +13,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from bot.files import DATA
 from bot.game import Refusal
-from bot.text import listed, plain
+from bot.text import listed, normalized, plain
 
 _HOW = "Name a city, like `London` or `New York`, or write something like `ET`, `CET` or `UTC+2`."
 _MOST_CHOICES = 8
@@ -82,7 +82,7 @@ def _offset(text: str) -> timedelta | None:
 
 def _key(name: str) -> str:
     """A name without its case, accents, punctuation or words such as "time"."""
-    letters = "".join(each for each in unicodedata.normalize("NFKD", name.lower()) if not unicodedata.combining(each))
+    letters = "".join(each for each in normalized("NFKD", name.lower()) if not unicodedata.combining(each))
     words = re.sub(r"[.'’]", "", re.sub("[_-]", " ", letters))
     return " ".join(_FILLER.sub(" ", words).split())
 

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from bot.text import normalized
+
 _PLAIN_MARKS = str.maketrans(
     {
         **dict.fromkeys("–—−‒‐", "-"),
@@ -56,7 +58,7 @@ def _without_discord_codes(text: str) -> str:
 
 def _plain_characters(text: str) -> str:
     text = _POWER_OR_FRACTION.sub("%", text)  # NFKC would turn these into digits
-    text = unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS)
+    text = normalized("NFKC", text).translate(_PLAIN_MARKS)
     return "\n".join(text.splitlines())
 
 

@@ -44,7 +44,7 @@ def heading(cell: str) -> str:
 
 
 def clipped(text: str, length: int = MAX_CELL) -> str:
-    """Cleaned, and cut short first, since cleaning a long run of accents is very slow."""
+    """Cleaned, and cut short first, since a workbook can repeat one vast string in many cells."""
     return clean(text[:MAX_CELL])[:length]
 
 
