@@ -8,7 +8,7 @@ from bot.games.stars.reading.tidying import tidy
 
 @pytest.mark.parametrize("pattern", PATTERNS, ids=lambda pattern: pattern.kind)
 def test_an_example_is_taken_whole_by_its_own_pattern(pattern):
-    taken = [(kind, match[0]) for kind, match in pieces(tidy(pattern.example).text)]
+    taken = [(piece.kind, piece.written) for piece in pieces(tidy(pattern.example).text)]
     assert taken == [(pattern.kind, pattern.example)]
 
 

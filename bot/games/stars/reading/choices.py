@@ -25,12 +25,8 @@ def readings(judged: Judged, text: str, round: int) -> list[Slip]:
     slips = list(_around_a_turn(possible)) or list(_without_a_turn(meant, possible))
     slips.append(_without_round_label(slips[0], round))
     slips.append(_with_the_other_choice_of_purchase(slips[0], judged, text))
-    return _distinct([amended(slip, text) for slip in slips])
-
-
-def _distinct(slips: Sequence[Slip]) -> list[Slip]:
-    by_content = {(frozenset(slip.bids.items()), slip.buy): slip for slip in reversed(slips)}
-    return [slip for slip in slips if slip and by_content[frozenset(slip.bids.items()), slip.buy] is slip]
+    slips = [amended(slip, text) for slip in slips]
+    return [slip for place, slip in enumerate(slips) if slip and slip not in slips[:place]]
 
 
 def merged(mentions: Sequence[Mention]) -> Slip:

@@ -4,9 +4,8 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from bot.games.stars.reading.patterns import pieces
+from bot.games.stars.reading.patterns import Piece, pieces
 from bot.games.stars.reading.purchases import PURCHASE
-from bot.games.stars.reading.scanner import pairs_in
 
 _CLAUSE_BREAK = re.compile(
     r"(?<!:)\n|[.!?;()]|(?<!round),| - |\b(?:but|so|because|bc|cuz|since|anyways?)\b", re.IGNORECASE
@@ -41,32 +40,16 @@ class Mention:
     is_asked: bool
 
 
-@dataclass(frozen=True)
-class _Piece:
-    kind: str
-    start: int
-    end: int
-    pairs: list[tuple[str, int]]
-
-
 def mentions_in(text: str) -> list[Mention]:
-    runs = _runs(text, _without_accidents(text, _bid_pieces(text)))
+    found = [piece for piece in pieces(text) if piece.stars or piece.written.startswith(PURCHASE)]
+    runs = _runs(text, _without_accidents(text, found))
     ends = [0, *(run[-1].end for run in runs)]
     starts = [*(run[0].start for run in runs), len(text)]
     gaps = [text[end:start].lower() for end, start in zip(ends, starts, strict=True)]
     return [_mention(run, before, after) for run, (before, after) in zip(runs, pairwise(gaps), strict=True)]
 
 
-def _bid_pieces(text: str) -> list[_Piece]:
-    found = []
-    for kind, match in pieces(text):
-        pairs = pairs_in(kind, match)
-        if pairs or match[0].startswith(PURCHASE):
-            found.append(_Piece(kind, match.start(), match.end(), pairs))
-    return found
-
-
-def _without_accidents(text: str, found: list[_Piece]) -> list[_Piece]:
+def _without_accidents(text: str, found: list[Piece]) -> list[Piece]:
     """Ordinary English is full of letters beside numbers: "top 3 I think", "plan B: 5 more rounds"."""
     kept = []
     for place, piece in enumerate(found):
@@ -77,32 +60,31 @@ def _without_accidents(text: str, found: list[_Piece]) -> list[_Piece]:
     return kept
 
 
-def _keep_company(text: str, piece: _Piece, other: _Piece) -> bool:
+def _keep_company(text: str, piece: Piece, other: Piece) -> bool:
     first, second = sorted((piece, other), key=lambda each: each.start)
     side_by_side = not re.search(r"(?!and\b)\b[a-z]{2}", text[first.end : second.start], re.IGNORECASE)
-    in_capitals = re.search(r"\b[A-HJ-Z]\b", text[piece.start : piece.end]) is not None
+    in_capitals = re.search(r"\b[A-HJ-Z]\b", piece.written) is not None
     if piece.kind == other.kind:
         return side_by_side or in_capitals
     return side_by_side and (in_capitals or not _A_WORD_FOLLOWS.match(text, piece.end))
 
 
-def _stands_by_itself(text: str, piece: _Piece) -> bool:
-    written = text[piece.start : piece.end]
+def _stands_by_itself(text: str, piece: Piece) -> bool:
     runs_on = _A_WORD_FOLLOWS.match(text, piece.end) is not None
-    if piece.kind in _SURE_FORMS and not (runs_on and _ALSO_ENGLISH.fullmatch(written)):
+    if piece.kind in _SURE_FORMS and not (runs_on and _ALSO_ENGLISH.fullmatch(piece.written)):
         return True
-    if runs_on and re.search(r"\b[aiuI]$|^[aiuI] |b4", written):
+    if runs_on and re.search(r"\b[aiuI]$|^[aiuI] |b4", piece.written):
         return False
     before = _just_before(text, piece)
-    return bool(_INVITES_A_BID.search(before) or (not runs_on and re.search(r"\b[A-Z]\b|[0-9][A-Z]", written)))
+    return bool(_INVITES_A_BID.search(before) or (not runs_on and re.search(r"\b[A-Z]\b|[0-9][A-Z]", piece.written)))
 
 
-def _just_before(text: str, piece: _Piece) -> str:
+def _just_before(text: str, piece: Piece) -> str:
     return text[max(0, piece.start - _WINDOW) : piece.start]
 
 
-def _runs(text: str, found: list[_Piece]) -> list[list[_Piece]]:
-    runs: list[list[_Piece]] = []
+def _runs(text: str, found: list[Piece]) -> list[list[Piece]]:
+    runs: list[list[Piece]] = []
     for piece in found:
         if runs and _carries_on(text, runs[-1][-1], piece):
             runs[-1].append(piece)
@@ -111,7 +93,7 @@ def _runs(text: str, found: list[_Piece]) -> list[list[_Piece]]:
     return runs
 
 
-def _carries_on(text: str, last: _Piece, piece: _Piece) -> bool:
+def _carries_on(text: str, last: Piece, piece: Piece) -> bool:
     gap = text[last.end : piece.start]
     if "buy" in (last.kind, piece.kind):
         return False
@@ -121,7 +103,7 @@ def _carries_on(text: str, last: _Piece, piece: _Piece) -> bool:
     return last.kind == piece.kind and bool(in_a_column or _ONLY_LISTS.fullmatch(gap))
 
 
-def _mention(run: list[_Piece], before: str, after: str) -> Mention:
+def _mention(run: list[Piece], before: str, after: str) -> Mention:
     *earlier_clauses, lead = _CLAUSE_BREAK.split(before)
     tail, *_ = _CLAUSE_BREAK.split(after)
     return Mention(

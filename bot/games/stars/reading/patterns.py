@@ -11,7 +11,7 @@ _COUNTING = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen twenty"
 )
-NUMBER_WORDS = _COUNTING.split()
+_NUMBER_WORDS = _COUNTING.split()
 
 _WORD_START = r"(?<![^\W\d_])"
 _WORD_END = r"(?![^\W\d_]|')"
@@ -19,7 +19,7 @@ _APART = r"(?![a-z0-9])"
 _LINE_END = r"(?=[.!]?(?:$|\n))"
 
 _DIGITS = r"(?<![0-9.])[0-9]{1,6}(?:\.0{1,2})?(?![0-9]|\.[0-9])"  # 5 or 5.0, but no part of 2.5
-SPELLED_OUT = "|".join(NUMBER_WORDS)
+SPELLED_OUT = "|".join(_NUMBER_WORDS)
 _WHOLE_NUMBER = rf"(?:{_DIGITS}|\b(?:{SPELLED_OUT})\b)"
 _NUMBER = rf"(?P<number>{_WHOLE_NUMBER})"
 _OTHER_NUMBER = rf"(?P<other_number>{_WHOLE_NUMBER})"  # a pattern can't use a group's name twice
@@ -96,23 +96,46 @@ PATTERNS = (
     Pattern("talk", "nervous", r"[^\W\d_]+(?:'[a-z]+)?|."),
 )
 _COMPILED = {pattern.kind: re.compile(pattern.regex, re.IGNORECASE) for pattern in PATTERNS}
+_ONE_LETTER = re.compile(r"\b\w\b")
 
 
-def pieces(text: str) -> Iterator[tuple[str, re.Match[str]]]:
-    """Each piece of the text in turn, with its pattern's kind."""
+class Piece(NamedTuple):
+    kind: str
+    written: str
+    start: int
+    end: int
+    stars: list[str]
+    """In the case that they were written in. Only a bid has any."""
+    number: str
+    other_number: str
+
+    @property
+    def pairs(self) -> list[tuple[str, int]]:
+        return [(star.upper(), value_of(self.number)) for star in self.stars]
+
+
+def pieces(text: str) -> Iterator[Piece]:
     position = 0
     while position < len(text):
         if text[position] == " ":
             position += 1
             continue
-        kind, match = _piece_at(text, position)
-        yield kind, match
-        position = match.end()
+        piece = _piece_at(text, position)
+        yield piece
+        position = piece.end
 
 
-def _piece_at(text: str, position: int) -> tuple[str, re.Match[str]]:
+def _piece_at(text: str, position: int) -> Piece:
     for kind, regex in _COMPILED.items():
-        match = regex.match(text, position)
-        if match:
-            return kind, match
+        if match := regex.match(text, position):
+            parts = match.groupdict("")
+            stars = ["O"] if kind == "zero" else _ONE_LETTER.findall(parts.get("stars", ""))
+            return Piece(kind, match[0], *match.span(), stars, parts.get("number", ""), parts.get("other_number", ""))
     raise AssertionError("the last pattern takes any character")
+
+
+def value_of(written: str) -> int:
+    if written[0].isdigit():
+        return int(float(written))
+    # As the patterns match: `lower` would miss a dotless i.
+    return next(number for number, word in enumerate(_NUMBER_WORDS) if re.fullmatch(word, written, re.IGNORECASE))

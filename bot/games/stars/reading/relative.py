@@ -2,6 +2,7 @@
 
 import re
 
+from bot.games.stars.reading.patterns import value_of
 from bot.games.stars.reading.phrasing import (
     AMOUNT,
     BARE_STAR,
@@ -14,7 +15,6 @@ from bot.games.stars.reading.phrasing import (
     stars_in,
     written,
 )
-from bot.games.stars.reading.scanner import value_of
 
 _MOST = r"max(?:imum|ing|ed)?|all[ -]in|full send|most i can|as (?:much|many) as (?:i can|possible)"
 _MAX = rf"\b(?:{_MOST})\b(?: out| bids?| sparks)?"

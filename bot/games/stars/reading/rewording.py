@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from bot.games.stars.reading import purchases, relative
+from bot.games.stars.reading.patterns import value_of
 from bot.games.stars.reading.phrasing import (
     AMOUNT,
     LIST,
@@ -17,7 +18,6 @@ from bot.games.stars.reading.phrasing import (
     stars_in,
     written,
 )
-from bot.games.stars.reading.scanner import value_of
 
 _AMOUNTS = r"(?<![\w.])(?P<numbers>[0-9]{1,2}(?:(?:,? and |, ?|[/ -])[0-9]{1,2}){1,9})\b"
 _EACH = r"(?:each|apiece|a piece|a pop|ea|per star|all|both)\b"

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from bot.games.stars.reading.patterns import NUMBER_WORDS, pieces
+from bot.games.stars.reading.patterns import Piece, pieces, value_of
 from bot.games.stars.reading.tidying import tidy
 from bot.games.stars.rules.settings import Settings
 
@@ -63,30 +63,32 @@ class Scan:
 
 
 def scan(text: str, settings: Settings) -> Scan:
-    found = _begin(text)
+    tidied = tidy(text)
+    found = Scan(tidied.text, set_aside=any(map(_LIKE_A_BID.search, tidied.left_out)), question=tidied.is_question)
+    if tidied.left_out:
+        found.doubts.append("I left out the text that was struck out or quoted.")
     kinds = set[str]()
     in_run = False
-    for kind, match in pieces(found.text):
-        kinds.add(kind)
+    for piece in pieces(found.text):
+        kinds.add(piece.kind)
         is_first = not (found.talk or found.pairs or found.buys or found.strays)
-        if kind in ("bid", "buy") and is_first:
+        if piece.kind in ("bid", "buy") and is_first:
             found.starts_with_bid_word = True
-        is_bid = "stars" in match.groupdict() or kind == "zero"
-        if (is_bid or kind == "buy") and not in_run:
+        if (piece.stars or piece.kind == "buy") and not in_run:
             if not found.runs:
-                found.before_slip = found.text[: match.start()]
+                found.before_slip = found.text[: piece.start]
                 found.starts_with_slip = is_first
             found.runs += 1
             in_run = True
-        if is_bid:
-            _add_bids(found, kind, match)
-        elif kind == "buy":
-            _add_purchase(found, match, settings)
-        elif kind == "talk":
-            found.talk.append(match[0].lower())
+        if piece.stars:
+            _add_bids(found, piece)
+        elif piece.kind == "buy":
+            _add_purchase(found, piece, settings)
+        elif piece.kind == "talk":
+            found.talk.append(piece.written.lower())
             in_run = False
         else:
-            _add_other(found, kind, match)
+            _add_other(found, piece)
     if _PLUS_BID.search(found.text) and _MINUS_BID.search(found.text):
         found.doubts.append("A bid can't be lowered, so I read every amount as one to add.")
     if "spaced pair" in kinds and "spaced first" in kinds:
@@ -94,67 +96,46 @@ def scan(text: str, settings: Settings) -> Scan:
     return found
 
 
-def _begin(message: str) -> Scan:
-    tidied = tidy(message)
-    set_aside = any(_LIKE_A_BID.search(piece) for piece in tidied.left_out)
-    found = Scan(tidied.text, set_aside, question=tidied.is_question)
-    if tidied.left_out:
-        found.doubts.append("I left out the text that was struck out or quoted.")
-    return found
-
-
-def _add_other(found: Scan, kind: str, match: re.Match[str]) -> None:
-    number = match.groupdict().get("number") or match.groupdict().get("other_number")
-    if kind == "mark" and match[0] in "\n.!" and found.pairs and not found.talk:
+def _add_other(found: Scan, piece: Piece) -> None:
+    number = piece.number or piece.other_number
+    if piece.kind == "mark" and piece.written in "\n.!" and found.pairs and not found.talk:
         found.slip_stands_alone = True
-    elif kind == "letter":
-        found.stray_letters.append(match[0].upper())
-    elif kind == "number":
-        found.stray_numbers.append(match[0][:_LONGEST_STRAY])
-    elif kind == "round" and number:
+    elif piece.kind == "letter":
+        found.stray_letters.append(piece.written.upper())
+    elif piece.kind == "number":
+        found.stray_numbers.append(piece.written[:_LONGEST_STRAY])
+    elif piece.kind == "round" and number:
         found.rounds.append(value_of(number))
-    elif kind in ("total", "sum") and number:
+    elif piece.kind in ("total", "sum"):
         found.totals.append(value_of(number))
 
 
-def _add_purchase(found: Scan, match: re.Match[str], settings: Settings) -> None:
+def _add_purchase(found: Scan, piece: Piece, settings: Settings) -> None:
     found.buys += 1
-    for said, right in ((match["number"], settings.buy_sparks), (match["other_number"], settings.buy_price)):
-        if said is not None and value_of(said) != right:
+    for said, right in ((piece.number, settings.buy_sparks), (piece.other_number, settings.buy_price)):
+        if said and value_of(said) != right:
             found.stray_numbers.append(said)
 
 
-def _add_bids(found: Scan, kind: str, match: re.Match[str]) -> None:
-    stars = _stars_in(kind, match)
-    before = found.text[max(0, match.start() - _LOOK_AROUND) : match.start()]
-    after = found.text[match.end() : match.end() + _LOOK_AROUND]
+def _add_bids(found: Scan, piece: Piece) -> None:
+    before = found.text[max(0, piece.start - _LOOK_AROUND) : piece.start]
+    after = found.text[piece.end : piece.end + _LOOK_AROUND]
     is_first = not found.pairs
     bracketed = before.endswith(("(", "[")) and after.startswith((")", "]"))
-    if _ROUND_OR_STAR.fullmatch(match[0]) and (is_first or bracketed) and not found.rounds:
+    if _ROUND_OR_STAR.fullmatch(piece.written) and (is_first or bracketed) and not found.rounds:
         found.round_or_star = len(found.pairs)
         found.label_is_certain = after.lstrip(" ").startswith(":")
     if is_first and before.lower().endswith("buy "):
         found.buy_may_be_verb = True
-    if kind in ("pair", "amount first") and _is_small_among_capitals(match["stars"], before, after):
-        found.doubts.append(f"I read that small {stars[0]} as star {stars[0].upper()}.")
-    if kind in ("amount first", "spaced first"):
-        found.after_numbers += stars
+    if piece.kind in ("pair", "amount first") and _is_small_among_capitals(piece.stars[0], before, after):
+        found.doubts.append(f"I read that small {piece.stars[0]} as star {piece.stars[0].upper()}.")
+    if piece.kind in ("amount first", "spaced first"):
+        found.after_numbers += piece.stars
     if not is_first and _SIGN_AFTER_AMOUNT.search(before):
         found.doubts.append("I read the sign between those bids as a comma.")
-    if kind in _DOUBTS:
-        found.doubts.append(_DOUBTS[kind])
-    found.pairs += pairs_in(kind, match)
-
-
-def pairs_in(kind: str, match: re.Match[str]) -> list[tuple[str, int]]:
-    """The stars and amounts in one piece of a message."""
-    return [(star.upper(), value_of(match["number"])) for star in _stars_in(kind, match)]
-
-
-def _stars_in(kind: str, match: re.Match[str]) -> list[str]:
-    if kind == "zero":
-        return ["O"]
-    return re.findall(r"\b\w\b", match.groupdict().get("stars", ""))
+    if piece.kind in _DOUBTS:
+        found.doubts.append(_DOUBTS[piece.kind])
+    found.pairs += piece.pairs
 
 
 def _is_small_among_capitals(star: str, before: str, after: str) -> bool:
@@ -162,12 +143,3 @@ def _is_small_among_capitals(star: str, before: str, after: str) -> bool:
     follows_one = star in "xr" and re.search(r"[A-Z][0-9]+,? ?$", before)
     precedes_one = star.islower() and re.match(r"\W{1,3}[A-Z] ?[0-9]", after)
     return bool(follows_one or precedes_one)
-
-
-def value_of(written: str) -> int:
-    if written[0].isdigit():
-        return int(float(written))
-    for number, word in enumerate(NUMBER_WORDS):
-        if re.fullmatch(word, written, re.IGNORECASE):  # as the patterns match: `lower` would miss a dotless i
-            return number
-    raise ValueError(f"{written} is not a number")
