@@ -44,21 +44,20 @@ class Schedule(Model):
 
     def deadline(self, opened: datetime, previous: datetime | None = None) -> datetime | None:
         """When a round closes, given the deadline of the round before."""
-        if self.daily is None:
+        soonest = self.next_daily_time(opened)
+        if soonest is None:
             return opened + self.length if self.seconds else None
-        soonest = self._next(self.daily, opened)
         # After an early close, the coming daily time still belongs to the round before.
         taken = previous is not None and soonest <= previous
         too_soon = soonest - opened < _SHORTEST_DAILY
         if taken or too_soon:
-            return self._next(self.daily, soonest)
+            return self.next_daily_time(soonest)
         return soonest
 
     def next_daily_time(self, after: datetime) -> datetime | None:
-        return None if self.daily is None else self._next(self.daily, after)
-
-    def _next(self, clock: time, after: datetime) -> datetime:
-        return TypedTime(clock, self.zone, self.days).local(after).astimezone(UTC)
+        if self.daily is None:
+            return None
+        return TypedTime(self.daily, self.zone, self.days).local(after).astimezone(UTC)
 
     def checked(self) -> "Schedule":
         """For a schedule out of a file: the same limits as for one that is typed."""
