@@ -4,8 +4,8 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Sequence
+from contextlib import ExitStack
 from importlib import import_module
 
 import truststore
@@ -47,7 +47,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     chosen = arguments[0] if arguments else None
     try:
         options = _parser(chosen).parse_args(arguments or ["--help"])  # its imports leave time for a Ctrl+C
-        with until_the_reader_leaves(), _private_files() if chosen in _WRITE_SECRETS else nullcontext():
+        with until_the_reader_leaves(), ExitStack() as afterwards:
+            if chosen in _WRITE_SECRETS:  # all that they make is for this user alone, even the lock and its folder
+                before = os.umask(_OWNER_ONLY)
+                afterwards.callback(os.umask, before)
             return int(options.main(options) or 0)
         return 0  # the pipe was closed
     except Refusal as refusal:
@@ -55,16 +58,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _REFUSED
     except KeyboardInterrupt:
         return _INTERRUPTED
-
-
-@contextmanager
-def _private_files() -> Iterator[None]:
-    """Whatever is made meanwhile is for this user alone, such as the lock and its folder."""
-    before = os.umask(_OWNER_ONLY)
-    try:
-        yield
-    finally:
-        os.umask(before)
 
 
 def _parser(chosen: str | None) -> argparse.ArgumentParser:

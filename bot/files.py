@@ -2,6 +2,8 @@
 
 import codecs
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from bot.game import Refusal
@@ -17,6 +19,15 @@ _PICTURE = re.compile(
 _GUESSED_ENCODING = "cp1252"
 _WORDS_SHOWN = 3
 _LONGEST_WORD = 40
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Put a place, such as a path or `Row 3`, in front of any refusal."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal}") from None
 
 
 def check_size(size: int) -> None:

@@ -138,10 +138,8 @@ def _holds_token(path: Path) -> bool:
 
 
 def _text(path: Path) -> str:
-    try:
+    with files.located(path):
         return files.decode(files.read(path)).replace("\u00a0", " ") if path.exists() else ""
-    except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal}") from None
 
 
 def _read_env_file(path: Path) -> dict[str, str]:

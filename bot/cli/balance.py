@@ -4,6 +4,7 @@ import json
 import re
 from argparse import ArgumentParser, Namespace
 
+from bot.files import located
 from bot.game import Refusal
 from bot.games.saturn.rules.balance import rest
 from bot.games.saturn.rules.board import EXAMPLE, RINGS, Ball, Board, Loads, standard_board
@@ -47,10 +48,8 @@ def _read_lean(text: str) -> Loads:
 def _read_balls(board: Board, texts: list[str]) -> list[Ball]:
     balls: list[Ball] = []
     for text in texts:
-        try:
+        with located(f'"{clean(text)}"'):
             ball = board.read_ball(text)
-        except Refusal as refusal:
-            raise Refusal(f'"{clean(text)}": {refusal}') from None
         if any(other.spot == ball.spot for other in balls):
             raise Refusal(f'"{ball}": That hole has a ball already. Give each hole once.')
         balls.append(ball)

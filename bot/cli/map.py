@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from bot.cli import user_files
+from bot.files import located
 from bot.game import Refusal
 from bot.games.stars import picture
 from bot.games.stars.map_maker import generate
@@ -70,9 +71,7 @@ def _trace(source: Path | None, out: Path | None) -> None:
 
 def _page_with(source: Path) -> str:
     try:
-        with source.open("rb") as file:
+        with located(source), source.open("rb") as file:
             return trace.page(file.read(trace.MAX_PICTURE_BYTES + 1))
     except OSError:
         raise Refusal(f"{source}: It cannot be read. Check the path, and that you may open the file.") from None
-    except Refusal as refusal:
-        raise Refusal(f"{source}: {refusal}") from None

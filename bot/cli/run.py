@@ -73,19 +73,16 @@ def _start_the_log() -> None:
 
 @contextmanager
 def alone_on(database: Path, if_taken: str = _SECOND_COPY) -> Iterator[None]:
-    lock = FileLock(f"{database.resolve()}.lock", blocking=False)
     try:
-        lock.acquire()
+        held = FileLock(f"{database.resolve()}.lock", blocking=False).acquire()
     except Timeout:
         raise Refusal(if_taken.format(database)) from None
     except OSError as error:
         raise Refusal(
             f"{database} can't be used ({error.strerror}). Set STARS_DATABASE to a path that you can write."
         ) from None
-    try:
+    with held:
         yield
-    finally:
-        lock.release()
 
 
 @contextmanager

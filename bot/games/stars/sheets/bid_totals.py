@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from bot.files import located
 from bot.game import Player, Refusal
 from bot.games.stars.rules.ownership import owners
 from bot.games.stars.rules.rounds import Reveal, opening
@@ -14,7 +15,7 @@ from bot.games.stars.rules.star_map import StarMap
 from bot.games.stars.sheets.headings import REMARKS, shown_row
 from bot.games.stars.sheets.labels import BLANKS, HIGHEST, is_label, is_remark, may_be_label, passed_over, summary_of
 from bot.games.stars.sheets.players import name_in_label, player_name, players_named
-from bot.games.stars.sheets.table import Table, heading, located, shown, whole_number
+from bot.games.stars.sheets.table import Table, heading, shown, whole_number
 
 _SUMS = {"total", "totals", "sum", "grand total"}
 _SIZES = "the stars' sizes"

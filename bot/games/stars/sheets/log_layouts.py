@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from bot.files import located
 from bot.game import Refusal
 from bot.games.stars.rules.settings import Settings
 from bot.games.stars.sheets import log_columns
@@ -10,7 +11,7 @@ from bot.games.stars.sheets.headings import few, in_rows, shown, shown_row
 from bot.games.stars.sheets.labels import is_aside, is_label, may_be_label
 from bot.games.stars.sheets.log_columns import NO_BID, BidColumns
 from bot.games.stars.sheets.players import name_in_label, player_name, players_named
-from bot.games.stars.sheets.table import Row, Table, located, whole_number
+from bot.games.stars.sheets.table import Row, Table, whole_number
 
 MAX_ROUNDS = 5000
 """A longer log is slow to replay. With every purchase, the settings allow 99,909 rounds."""

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Any, NamedTuple
 
-from bot.files import DATA, check_size, decode, encoding_warnings, is_picture
+from bot.files import DATA, check_size, decode, encoding_warnings, is_picture, located
 from bot.game import Refusal
 from bot.games.stars.rules.map_check import check
 from bot.games.stars.rules.settings import Settings
@@ -12,7 +12,7 @@ from bot.games.stars.rules.star_map import Star, StarMap
 from bot.games.stars.sheets.headings import MAX_CELL, clipped, few
 from bot.games.stars.sheets.json_file import check_setting, json_object, read_json
 from bot.games.stars.sheets.labels import is_label
-from bot.games.stars.sheets.table import Row, Table, located, read_table, shown, whole_number
+from bot.games.stars.sheets.table import Row, Table, read_table, shown, whole_number
 from bot.games.stars.sheets.workbook import Grid
 from bot.text import clean, count
 

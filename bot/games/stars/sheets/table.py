@@ -5,7 +5,6 @@ import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
@@ -65,15 +64,6 @@ class Table:
         """Each row's number, and its cells by heading."""
         for row in self.rows:
             yield row.number, dict(zip(self.headings, row.cells, strict=True))
-
-
-@contextmanager
-def located(place: str) -> Iterator[None]:
-    """Put a place, such as `Row 3`, in front of any refusal."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"{place}: {refusal}") from None
 
 
 def read_table(data: bytes, is_header: HeaderTest, wanted: str, is_usable: HeaderTest | None = None) -> Table:
