@@ -3,7 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bot.game import Refusal
@@ -55,11 +55,8 @@ def is_picture(data: bytes) -> bool:
 
 def decode(data: bytes) -> str:
     """Text as editors and spreadsheets save it: UTF-8, UTF-16 or Windows-1252, with any line ends."""
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
+    with suppress(UnicodeDecodeError):
+        text = data.decode(_encoding(data))
         if "\0" not in text:
             return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     raise Refusal("It is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
@@ -67,8 +64,7 @@ def decode(data: bytes) -> str:
 
 def encoding_warnings(data: bytes) -> list[str]:
     """Nothing in a file says which code page it is in, so the words that depend on the guess are shown."""
-    is_utf8 = data.decode(errors="ignore").encode() == data
-    if is_utf8 or _GUESSED_ENCODING not in _likely_encodings(data):
+    if _encoding(data) != _GUESSED_ENCODING:
         return []
     words = map(clean, re.split(r'[\s,;|"]', decode(data)))
     doubtful = list(dict.fromkeys(word for word in words if not word.isascii()))
@@ -81,14 +77,15 @@ def encoding_warnings(data: bytes) -> list[str]:
     ]
 
 
-def _likely_encodings(data: bytes) -> list[str]:
+def _encoding(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return ["utf-32"]
+        return "utf-32"
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf-16"]
+        return "utf-16"
     if b"\0" in data:
         # UTF-16 with no byte-order mark. The high byte of a Latin letter is zero, which shows the order.
         zeros_first = data[::2].count(0)
         zeros_second = data[1::2].count(0)
-        return ["utf-16-le" if zeros_second > zeros_first else "utf-16-be"]
-    return ["utf-8", _GUESSED_ENCODING]
+        return "utf-16-le" if zeros_second > zeros_first else "utf-16-be"
+    is_utf8 = data.decode(errors="ignore").encode() == data
+    return "utf-8" if is_utf8 else _GUESSED_ENCODING
