@@ -303,3 +303,9 @@ def test_a_quotation_mark_left_open_in_a_note_swallows_no_rows(run, score, endin
     code, _, err = run(top + '"late\n2,Ada,H5,\n2,Bo,B3 E5,' + ending)
     assert code == 2 and 'Row 3 has a quotation mark left open, before "late"' in err
     assert score(top + '\n2,Ada,H5,\n2,Bo,B3 E5,"late,\nbut allowed"' + ending)[0] == score(LOG)[0]
+
+
+def test_a_star_that_json_spells_in_two_ways_is_given_twice():
+    stars = {name: {"size": 1, "x": x, "y": 0, "reach": []} for x, name in enumerate(["A", "B", "C", "A\u200b"])}
+    with pytest.raises(Refusal, match="Star A is given twice"):
+        read_map(json.dumps({"stars": stars}).encode())

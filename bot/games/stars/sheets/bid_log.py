@@ -12,7 +12,6 @@ from bot.games.stars.rules.settings import Settings
 from bot.games.stars.rules.star_map import StarMap
 from bot.games.stars.sheets.headings import few, in_rows, shown
 from bot.games.stars.sheets.labels import is_label, may_be_label, summary_of
-from bot.games.stars.sheets.log_layouts import MAX_ROUNDS as MAX_ROUNDS
 from bot.games.stars.sheets.log_layouts import Entry, read_entries
 from bot.games.stars.sheets.players import bare, players_named, rare_players
 from bot.games.stars.sheets.table import MAX_NAMES, Table

@@ -96,11 +96,9 @@ def _likeness(name: str, figures: dict[str, dict[str, int]], line: _Line, sky: S
     has_rivals_enough = len(figures) > PLAYERS[0]
     if own == sizes and len(set(sizes.values())) > 1 and has_rivals_enough:
         return _SIZES
-    place = list(figures).index(name)
-    stakes = list(figures.values())
-    before = stakes[:place]
-    after = stakes[place + 1 :]
-    return summary_of(own, before + after) or summary_of(own, before)
+    others = [stakes for other, stakes in figures.items() if other != name]
+    before = others[: list(figures).index(name)]
+    return summary_of(own, others) or summary_of(own, before)
 
 
 def _figures(line: _Line, sky: StarMap) -> dict[str, int]:

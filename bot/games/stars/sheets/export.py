@@ -7,7 +7,7 @@ from typing import Any
 from bot.files import MAX_BYTES
 from bot.game import Refusal
 from bot.games.stars.rules.scoring import CONDITIONS, Condition, Result
-from bot.games.stars.sheets.bid_log import MAX_ROUNDS
+from bot.games.stars.sheets.log_layouts import MAX_ROUNDS
 from bot.games.stars.sheets.players import seat_label
 from bot.games.stars.sheets.table import MAX_ROWS
 from bot.games.stars.views import PublicView

@@ -1,6 +1,7 @@
 """Reading a star map from JSON or a sheet, and settings from JSON."""
 
 import re
+from collections.abc import Container
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -108,11 +109,11 @@ def _is_whole_header(headings: list[str], below: Grid) -> bool:
 def _stars(written: dict[str, Any]) -> dict[str, Star]:
     if len(written) > _MOST_STARS:
         raise Refusal(f"A map has 3 to {_MOST_STARS} stars, and this has {len(written)}.")
-    stars = []
+    stars: dict[str, Star] = {}
     for name, fields in written.items():
-        letter = _letter(name)
-        stars.append((letter, _star(letter, fields)))
-    return dict(sorted(stars))
+        letter = _letter(name, taken=stars)
+        stars[letter] = _star(letter, fields)
+    return dict(sorted(stars.items()))
 
 
 def _sheet(table: Table) -> dict[str, Any]:
@@ -126,9 +127,7 @@ def _sheet(table: Table) -> dict[str, Any]:
             table.warnings.append(f"Row {row.number}: I passed over {shown(record[letter_column])}, which is no star.")
             continue
         with located(f"Row {row.number}"):
-            letter = _letter(record[letter_column])
-            if letter in stars:
-                raise Refusal(f"Star {letter} is given twice. Keep one.")
+            letter = _letter(record[letter_column], taken=stars)
             record["reach"] = " ".join([record["reach"], *_spilled_reach(table.headings, row)])
             _star(letter, record)  # checked now, while a refusal can name the row
             stars[letter] = record
@@ -147,12 +146,11 @@ def _sheet(table: Table) -> dict[str, Any]:
 
 def _letter_column(headings: list[str]) -> str:
     """The heading over the stars' letters. A sheet that lacks any column is refused."""
-    missing = [name for name in _FIELDS if name not in headings]
-    if "star" not in headings and "letter" not in headings:
-        missing.insert(0, "star")
-    if missing:
-        raise Refusal(f"A map needs the columns star, size, x, y and reach, and there is no {missing[0]} column.")
-    return "star" if "star" in headings else "letter"
+    over_letters = "letter" if "letter" in headings and "star" not in headings else "star"
+    for name in (over_letters, *_FIELDS):
+        if name not in headings:
+            raise Refusal(f"A map needs the columns star, size, x, y and reach, and there is no {name} column.")
+    return over_letters
 
 
 def _spilled_reach(headings: list[str], row: Row) -> list[str]:
@@ -195,10 +193,12 @@ def _could_be_thousands(text: str, mark: str) -> bool:
     return bool(re.fullmatch(rf"-?[1-9][0-9]{{0,2}}[{mark}][0-9]{{3}}\D*", text))
 
 
-def _letter(text: object) -> str:
-    letter = clipped(str(text)).upper()
+def _letter(text: str, taken: Container[str]) -> str:
+    letter = clipped(text).upper()
     if not re.fullmatch("[A-Z]", letter):
-        raise Refusal(f"A star's name must be one letter from A to Z, and one is {shown(str(text))}.")
+        raise Refusal(f"A star's name must be one letter from A to Z, and one is {shown(text)}.")
+    if letter in taken:
+        raise Refusal(f"Star {letter} is given twice. Keep one.")
     return letter
 
 

@@ -1,7 +1,6 @@
 """The players' names in a sheet, and warnings about one who is seated but is not like the others."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
@@ -10,7 +9,7 @@ from bot.game import Player, Refusal
 from bot.games.stars.rules.settings import PLAYERS
 from bot.games.stars.sheets.headings import few, heading, shown, shown_row
 from bot.games.stars.sheets.labels import Stakes, hints_at_label, summary_of
-from bot.text import clean, count
+from bot.text import clean, count, normalized
 
 _SHORTEST_MISSPELT = 3
 _SHORTEST_CONTAINED = 4
@@ -75,7 +74,7 @@ def rare_players(rounds_played: Mapping[str, int]) -> Iterator[str]:
 
 
 def bare(name: str) -> str:
-    return "".join(character for character in unicodedata.normalize("NFKD", name) if character.isalnum())
+    return "".join(character for character in normalized("NFKD", name) if character.isalnum())
 
 
 def _look_alike(one: str, other: str) -> bool:

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -20,7 +19,7 @@ from bot.games.stars.sheets.headings import shown as shown
 from bot.games.stars.sheets.workbook import MAX_COLUMNS as MAX_COLUMNS
 from bot.games.stars.sheets.workbook import MAX_ROWS as MAX_ROWS
 from bot.games.stars.sheets.workbook import Grid, Tab, apply_formatting, join_header
-from bot.text import clean
+from bot.text import clean, normalized
 
 MAX_NAMES = 200  # of players or stars, and labels. They are compared in pairs
 HEADER_WITHIN = 50
@@ -211,7 +210,7 @@ def _delimited(text: str) -> Iterator[Grid]:
 
 def whole_number(text: str, what: str) -> int:
     """`5`, `5.0` or `5,0`. `1.000` could be one or a thousand, so it is refused."""
-    written = unicodedata.normalize("NFKC", text[:MAX_CELL]).removeprefix("'").replace(",", ".")
+    written = normalized("NFKC", text[:MAX_CELL]).removeprefix("'").replace(",", ".")
     is_number = _NUMBER.fullmatch(written) and not written.endswith(".000")
     if not is_number or Decimal(written) % 1 != 0:
         raise Refusal(f"{what} must be a whole number, 0 or more, and it is {shown(text)}.")

@@ -1,6 +1,5 @@
 """A file's tabs, and what a reader sees that their cells don't hold: merges, strikes, and a header of two rows."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -28,8 +27,8 @@ class Tab:
     grid: Grid
     name: str = ""
     is_hidden: bool = False
-    struck: dict[Place, str] = field(default_factory=dict)
-    """Text that is struck through. It is not in the grid."""
+    struck: dict[int, dict[int, str]] = field(default_factory=dict)
+    """Text that is struck through, by row and column. It is not in the grid."""
     merges: list[tuple[Place, Place]] = field(default_factory=list)
     """The first and last place of each."""
     hidden_rows: set[int] = field(default_factory=set)
@@ -66,7 +65,7 @@ def join_header(tab: Tab, start: int) -> None:
 
 def _continues_below(tab: Tab, start: int) -> bool:
     """As when `Stars` stands over A, B and C, while `Player` stands in only one of the two rows."""
-    if start + 1 >= len(tab.grid) or any(place.row == start + 1 for place in tab.struck):
+    if start + 1 >= len(tab.grid) or start + 1 in tab.struck:
         return False
     lower = [column for column, cell in enumerate(tab.grid[start + 1]) if cell.strip()]
     upper = [column for column, cell in enumerate(tab.grid[start]) if cell.strip()]
@@ -106,7 +105,7 @@ def _spread_merges(tab: Tab, start: int, keys: set[int]) -> Iterator[str]:
     """A merged round or name holds for each of its rows. A merged bid could be one bid or several."""
     counted_once = []
     for first, last in tab.merges:
-        text = tab.at(first) or tab.struck.get(first, "")
+        text = tab.at(first) or tab.struck.get(first.row, {}).get(first.column, "")
         if first.row <= start or not text:
             continue
         if first.column in keys:
@@ -119,10 +118,7 @@ def _spread_merges(tab: Tab, start: int, keys: set[int]) -> Iterator[str]:
 
 
 def _drop_struck(tab: Tab, keys: set[int], remarks: set[int]) -> Iterator[str]:
-    struck_by_row = defaultdict[int, dict[int, str]](dict)
-    for place, text in tab.struck.items():
-        struck_by_row[place.row][place.column] = text
-    for row, struck in struck_by_row.items():
+    for row, struck in tab.struck.items():
         cells = tab.grid[row]
         lost_keys = [text for column, text in struck.items() if column in keys and not cells[column].strip()]
         standing = [cell for column, cell in enumerate(cells) if cell.strip() and column not in keys | remarks]

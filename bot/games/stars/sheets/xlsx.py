@@ -199,7 +199,7 @@ class _Workbook:
         tab.grid[place.row][place.column] = "".join(text for text, is_struck in marked if not is_struck)
         struck = "".join(text for text, is_struck in marked if is_struck)
         if struck.strip():
-            tab.struck[place] = struck
+            tab.struck.setdefault(place.row, {})[place.column] = struck
 
     def _pad(self, cells: list[str], width: int) -> None:
         padding = [""] * (width - len(cells))
