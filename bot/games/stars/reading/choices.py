@@ -79,10 +79,8 @@ def _with_last_replaced(before: Slip, after: Slip) -> Slip:
 
 def _with_the_other_choice_of_purchase(slip: Slip, judged: Judged, text: str) -> Slip:
     """There are too many ways to ask for sparks, or to turn them down, to be sure of either."""
-    if slip.buy:
-        return Slip(bids=slip.bids)
-    is_settled = any(mention.buy for mention, _ in judged) or _KEEPS_GARNETS.search(text)
-    return Slip(bids=slip.bids, buy=not is_settled and _HINTS_AT_BUYING.search(text) is not None)
+    is_unsaid = not any(mention.buy for mention, _ in judged) and not _KEEPS_GARNETS.search(text)
+    return Slip(bids=slip.bids, buy=is_unsaid and _HINTS_AT_BUYING.search(text) is not None)
 
 
 def _without_round_label(slip: Slip, round: int) -> Slip:
