@@ -33,6 +33,17 @@ def test_a_reveal_opens_with_takings_and_ties():
     assert told.index("### The bids") > 5
 
 
+@pytest.mark.parametrize(
+    ("before", "bids", "losers"), [(("A2", "", "A2"), ("", "A3"), "them"), (("A2",), ("", "A3", "A2"), "Alpha")]
+)
+def test_a_star_that_is_both_taken_and_tied_has_one_line(before, bids, losers):
+    desk = Desk()
+    desk.play(*before)
+    desk.play(*bids)
+    told = [line for line in last(desk, "announcements").text.splitlines() if line.startswith(("⚔️", "⚖️"))]
+    assert told == [f"⚖️ A tie on A shuts out Alpha and Charlie, and **Bravo** took it from {losers}."]
+
+
 def test_an_old_tie_is_no_news():
     desk = contested()
     desk.play()

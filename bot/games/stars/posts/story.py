@@ -21,15 +21,19 @@ class Line(NamedTuple):
 def upsets(
     view: PublicView, number: int, stars: Collection[str], names: Callable[[_Seats], str], *, bold: str = ""
 ) -> Iterator[Line]:
-    """Whoever lost one of these stars is in some line. `bold` goes on both sides of a taker's name."""
-    for (gained, lost), letters in _takings(view, number, stars).items():
+    """No star is in two lines, and whoever lost one is in some line. `bold` goes on both sides of a taker's name."""
+    ties = dict(new_ties(view, number, stars))
+    for (gained, lost), letters in _takings(view, number, [star for star in stars if star not in ties]).items():
         yield Line(f"{bold}{names(gained)}{bold} took {listed(letters)} from {names(lost)}.", gained + lost, "⚔️")
-    for star, tied in new_ties(view, number, stars):
+    for star, tied in ties.items():
+        lost = losers(view, number, star)
+        takers = gainers(view, number, star) if lost else ()
         text = f"A tie on {star} shuts out {names(tied)}"
-        lost = _lost_to_a_tie(view, number, star)
-        if lost:
+        if takers:
+            text += f", and {bold}{names(takers)}{bold} took it from {'them' if lost == tied else names(lost)}"
+        elif lost:
             text += f", and {names(lost)} lost it"
-        yield Line(f"{text}.", tied + lost, "⚖️")
+        yield Line(f"{text}.", tied + lost + takers, "⚖️")
 
 
 def gainers(view: PublicView, number: int, star: str) -> _Seats:
@@ -47,12 +51,9 @@ def new_ties(view: PublicView, number: int, stars: Collection[str]) -> Iterator[
     for star in stars:
         tied = view.tied_out(view.reveals[number], star)
         newly_tied = set(tied) - set(view.tied_out(view.reveals[number - 1], star))
-        if newly_tied or _lost_to_a_tie(view, number, star):
+        has_passed_an_owner = losers(view, number, star) and not gainers(view, number, star)
+        if newly_tied or has_passed_an_owner:
             yield star, tied
-
-
-def _lost_to_a_tie(view: PublicView, number: int, star: str) -> _Seats:
-    return () if gainers(view, number, star) else losers(view, number, star)
 
 
 def _takings(view: PublicView, number: int, stars: Collection[str]) -> dict[tuple[_Seats, _Seats], list[str]]:
