@@ -1,36 +1,53 @@
 """`/help`, fitted to who asks and to what is running."""
 
 from contextlib import suppress
-from typing import Any
 
 from bot import helping
-from bot.chat import access, whereabouts
-from bot.chat.core import Interaction
-from bot.hosting import Damaged, Hosted
-from bot.season.episode import Episode
+from bot.chat import access, guard, whereabouts
+from bot.chat.core import Bot, Interaction
+from bot.cogs.season.loading import season_of
+from bot.game import Refusal
+from bot.hosting import Damaged
+from bot.season.episode import Episode, Stage
 from bot.season.game import SEASON
 from bot.text import lines
 
 
 async def answer(interaction: Interaction) -> str:
     """It names no game that has not started."""
+    bot = interaction.client
     account = interaction.user.id
     running = []
-    under_way = []
+    episodes = []
     with suppress(Damaged):
-        main_matches = (await whereabouts.matches_for(interaction, *interaction.client.main_matches)).matches
-        running = [_main_match(interaction, each) for each in main_matches if not each.game.is_over(each.state)]
+        for hosted in (await whereabouts.matches_for(interaction, *bot.main_matches)).matches:
+            if hosted.game.is_over(hosted.state):
+                episodes.append(await _before_the_challenge(bot, hosted.server, account))
+            else:
+                is_playing = account in hosted.game.accounts(hosted.state)
+                running.append(bot.main_matches[hosted.game.name].help(hosted.state, is_playing=is_playing))
         seasons = (await whereabouts.matches_for(interaction, SEASON.name)).matches
-        under_way = [_death_match(each.state.under_way, account) for each in seasons if each.state.under_way]
-    now = lines(*dict.fromkeys(running + under_way))
+        episodes += [_death_match(each.state.under_way, account) for each in seasons if each.state.under_way]
+    now = lines(*dict.fromkeys(running + episodes))
     if await access.is_host(interaction):
         return lines(helping.FOR_A_HOST, helping.WHILE_HOSTING if running else None, now, helping.FOR_ANYONE)
     return lines(now or helping.NOTHING_RUNNING, helping.FOR_ANYONE)
 
 
-def _main_match(interaction: Interaction, hosted: Hosted[Any]) -> str | None:
-    is_playing = interaction.user.id in hosted.game.accounts(hosted.state)
-    return interaction.client.main_matches[hosted.game.name].help(hosted.state, is_playing=is_playing)
+async def _before_the_challenge(bot: Bot, server: int, account: int) -> str | None:
+    """For those who may have to play the Death Match, once the result is out."""
+    try:
+        await guard.check_result_is_out(bot, server)
+    except Refusal as not_yet:
+        return str(not_yet)
+    season = await season_of(bot, server)
+    episode = season.latest
+    candidate = season.candidate_of(episode) if episode and episode.stage is Stage.RESULT else None
+    if episode is None or candidate is None:
+        return None
+    if candidate.account == account:
+        return helping.FOR_THE_CANDIDATE
+    return helping.MAY_BE_PICKED if any(player.account == account for player in episode.exposed) else None
 
 
 def _death_match(episode: Episode, account: int) -> str:

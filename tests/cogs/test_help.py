@@ -1,6 +1,6 @@
 """`/help` fits who asks, and what is running."""
 
-from tests.cogs.episodes import to_the_table
+from tests.cogs.episodes import host, to_the_result, to_the_table
 from tests.cogs.test_hosted import collecting, seat
 from tests.server import said
 
@@ -31,6 +31,18 @@ async def test_a_hand_run_match_has_its_own_help(server):
         assert "/stars" not in text
     watching = await server.slash(server.world.member("Watcher"), "help")
     assert ("Open Pass" in watching, "submit" in watching) == (True, False)
+
+
+async def test_before_the_challenge_it_tells_those_at_risk_what_comes(server):
+    alpha, _, charlie, delta, _ = await to_the_result(server, channel=server.general)
+    for text in (await server.slash(charlie, "help"), said(await charlie.user.slash("help"))):
+        assert "You are the elimination candidate" in text
+    assert "you pick an opponent" in await server.write(charlie, "help")
+    assert "may pick you" in await server.slash(delta, "help")
+    assert "No match is running" in await server.slash(alpha, "help")
+    await host(server, "challenge")
+    picking = await server.slash(charlie, "help")
+    assert ("The choice is yours" in picking, "Once the hosts" in picking) == (True, False)
 
 
 async def test_only_a_death_matchs_players_are_told_how_to_move(server):

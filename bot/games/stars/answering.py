@@ -4,16 +4,14 @@ from bot.confessionals import to_thread
 from bot.game import Decision, Moment, Refusal
 from bot.games.stars import lookups, visibility
 from bot.games.stars.names import seat_meant
-from bot.games.stars.posts import answers, helping, rulebook
+from bot.games.stars.posts import answers, rulebook
 from bot.games.stars.posts import seat as seat_posts
 from bot.games.stars.reading.questions import Question
 from bot.games.stars.rules import bidding
 from bot.games.stars.rules.events import SaidDone
 from bot.games.stars.rules.match import Match
 from bot.games.stars.views import SeatView
-from bot.helping import FOR_ANYONE
-from bot.post import Post, SealedPost
-from bot.text import lines
+from bot.post import SealedPost
 
 NEED_SCORING = ("standings", "whatif", "rules")
 
@@ -34,7 +32,7 @@ def _answer(match: Match, view: SeatView, moment: Moment, question: Question) ->
         case "deadline":
             return [answers.deadline(view)]
         case "help":
-            return [Post(text=lines(helping.for_a_player(view.public), FOR_ANYONE))]
+            return [answers.help(view)]
         case "rules" | "map" | "standings" | "star":
             return [lookups.look(match, moment.account, question.topic, question.about)]
         case "reveal":

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.games.stars.posts import rulebook
+from bot.games.stars.posts import helping, rulebook
 from bot.games.stars.posts.elimination import what_is_next
 from bot.games.stars.posts.phrases import TITLES, clock, end_warning, example_slip, slip_text
 from bot.games.stars.posts.seat import offer_rows, open_offers
@@ -10,11 +10,17 @@ from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.phase import Phase
 from bot.games.stars.rules.scoring import CONDITIONS
 from bot.games.stars.views import PublicView, SeatView
+from bot.helping import FOR_ANYONE
 from bot.post import SealedPost
 from bot.text import count, lines, plain
 
 _COMMANDS = ("vote", "stars", "garnets", "saturn", "host", "season", "privacy")
 """Those that typing does not run."""
+
+
+def help(view: SeatView) -> SealedPost:
+    next = what_is_next(view.public, view.seat) if view.public.ended else None
+    return SealedPost(text=lines(helping.for_a_player(view.public), next, FOR_ANYONE))
 
 
 def deadline(view: SeatView) -> SealedPost:
