@@ -21,7 +21,7 @@ from bot.games.hosted.rules.events import Ended, Reopened, Started
 from bot.games.hosted.rules.match import Match
 from bot.games.hosted.rules.orders import Intervention, stage
 from bot.games.hosted.views import LONGEST
-from bot.games.stars.reading.questions import is_for_the_hosts
+from bot.games.stars.reading.questions import is_for_the_hosts, is_question
 from bot.hosting import Action, Hosted
 from bot.main_match import NextMatch, Order, Round, Standing
 from bot.post import Button, Post, SealedPost, control
@@ -92,8 +92,10 @@ class HostedMatch(MainMatch[Match]):
         return Round(match.cutoff or match.start.at, (), match.over_since)
 
     async def hear(self, action: Action, hosted: Hosted[Match], message: Message, next: list[Post] | None) -> Reply:
-        is_a_call = submitting.submitted_in(message.text) is None and is_for_the_hosts(message.text)
-        hear = partial(confessional.hear, message=message, is_a_call=is_a_call, next=next)
+        is_talk = submitting.submitted_in(message.text) is None
+        is_a_call = is_talk and is_for_the_hosts(message.text)
+        asks = is_talk and is_question(message.text)
+        hear = partial(confessional.hear, message=message, is_a_call=is_a_call, asks=asks, next=next)
         return await self.bot.hosting.act(hosted, action, hear)
 
     async def tell(self, action: Action, hosted: Hosted[Match]) -> Reply:

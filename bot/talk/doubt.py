@@ -23,9 +23,20 @@ _ANYWHERE = (
     r"(?:not sure|unsure|no (?:idea|clue)|idk|(?:don'?t|not) know) (?:if|wh\w+|how|about)",
     r"allowed|permitted|(?:il)?legal|the rules?|(?:right|correct|or (?:not|no|what|false)|yes|yeah|innit)$",
 )
+_UNSURE = r"(?:wonder\w*|curious|confused|unclear|unsure|not sure|no (?:idea|clue)|idk|know|understand|get)"
+_ABOUT_THE_RULES = r"(?:we (?:can|could|may)(?! trust| win| beat)|allowed|permitted|(?:il)?legal|counts?|works?|rules?)"
+_INDIRECT = (
+    r"(?:a|quick|one) (?:question|q)(?! of)|question (?:about|for|on)|(?:just|double) checking|true or false$",
+    r"to (?:confirm|clarify)|(?:please|pls) (?:explain|confirm|clarify)|let me know|lmk",
+    r"(?<!how )(?<!so )(?:can|may) (?:i|we)(?! trust)|^(?:ok|okay|fine|alright) (?:to|if)|^(?:is|are)n'?t",
+    r"^any(?:one|body) (?:around|there|here|know)|^any (?:tips|advice|ideas)",
+    rf"{_UNSURE} (?:if|whether|how|about) (?:.* )?{_ABOUT_THE_RULES}",
+)
+"""Unlike the rest, these ask somebody, and so are no mere musing."""
 _AGREES = rf"so {_HELPING_VERB} \w+$"  # "so is Charlie"
 _OPENS_ONE = re.compile(rf"(?!{_AGREES})(?:{_FILLER} )*(?:{'|'.join(_OPENINGS)})")
 _HOLDS_ONE = re.compile(rf"\b(?:{'|'.join(_ANYWHERE)})\b")
+_ASKS_SOMEBODY = re.compile(rf"\b(?:{'|'.join(_INDIRECT)})\b")
 _QUESTION_MARKS = re.compile("[?？¿؟❓❔⁉‽]")
 _END_OF_CLAUSE = re.compile(r"[.!:;\n(]|,(?! (?:which|who)\b)| [-–—] ")
 
@@ -33,6 +44,15 @@ _END_OF_CLAUSE = re.compile(r"[.!:;\n(]|,(?! (?:which|who)\b)| [-–—] ")
 def may_be_a_question(text: str) -> bool:
     if _QUESTION_MARKS.search(text):
         return True
+    return any(_OPENS_ONE.match(words) or _HOLDS_ONE.search(words) for words in _clauses(text))
+
+
+def asks_indirectly(text: str) -> bool:
+    """Whether its writer waits for an answer, though it is not put as a plain question."""
+    return any(map(_ASKS_SOMEBODY.search, _clauses(text)))
+
+
+def _clauses(text: str) -> list[str]:
+    """Each in lower case, without punctuation."""
     clauses = _END_OF_CLAUSE.split(text.lower().replace("’", "'"))
-    in_words = (" ".join(re.findall(r"[\w']+", clause)) for clause in clauses)
-    return any(_OPENS_ONE.match(words) or _HOLDS_ONE.search(words) for words in in_words)
+    return [" ".join(re.findall(r"[\w']+", clause)) for clause in clauses]

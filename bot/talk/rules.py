@@ -2,9 +2,10 @@
 
 import re
 
+from bot.confessionals import Message
 from bot.game import Decision, Moment, Refusal
 from bot.talk import posts
-from bot.talk.doubt import may_be_a_question
+from bot.talk.doubt import asks_indirectly, may_be_a_question
 from bot.talk.events import Answered, Asked, Called, Host, Withdrew, Wrote
 from bot.talk.state import Talking
 from bot.text import clean
@@ -13,11 +14,21 @@ _MARKED_PRIVATE = re.compile(r"\bprivate(?:ly)?\b|\boff[ -]the[ -]record\b|[🔒
 """The word counts wherever it stands: an entry held back by mistake harms nobody."""
 
 
-def for_spectators(match: Talking, moment: Moment, round: int, text: str, message: int | None) -> Decision:
-    if _MARKED_PRIVATE.search(text) or may_be_a_question(text) or not clean(text):
+def diary(match: Talking, moment: Moment, message: Message, round: int | None, *, asks: bool = False) -> Decision:
+    """What the game has no answer to. `round` is None if the spectators would get nothing now.
+
+    `asks` says that the game took it for a question.
+    """
+    text = message.text
+    seat = match.cast.seat_of(moment.account)
+    if _MARKED_PRIVATE.search(text) or not clean(text):
         return []
-    name = match.cast.players[match.cast.seat_of(moment.account)].name
-    return [Wrote(at=moment.now, account=moment.account, name=name, round=round, message=message, text=text)]
+    if asks or asks_indirectly(text):
+        return [] if message.is_seen else offer_to_ask(match, seat, moment, text)
+    if round is None or message.withdrawn or may_be_a_question(text):
+        return []
+    name = match.cast.players[seat].name
+    return [Wrote(at=moment.now, account=moment.account, name=name, round=round, message=message.message, text=text)]
 
 
 def withdraw(match: Talking, moment: Moment, message: int) -> Decision:

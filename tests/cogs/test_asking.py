@@ -1,5 +1,6 @@
 """Forwards and typed questions, through the real bot."""
 
+from tests.cogs.test_hosted import collecting
 from tests.cogs.test_player import placed
 
 
@@ -27,3 +28,11 @@ async def test_the_last_typed_done_closes_the_round(server):
         await server.write(player, "done")
     await server.env.advance_time(1)
     assert "Round 1 revealed" in server.text("announcements")
+
+
+async def test_a_question_in_a_hand_run_match_reaches_the_hosts_by_its_button(server):
+    alpha, *_ = await collecting(server)
+    await server.write(alpha, "submit red")
+    await server.write(alpha, "can we trade cards?")
+    await alpha.user.click(server.last(alpha), label="Ask the hosts")
+    assert "> can we trade cards?" in server.log_itself()

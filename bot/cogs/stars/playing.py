@@ -168,7 +168,8 @@ class Player(commands.Cog):
         return await press(interaction, STARS, match, partial(reserving.by_button, round=number(round), packed=slip))
 
     async def _ask_hosts(self, interaction: Interaction, match: str, question: str) -> Reply:
-        return await press(interaction, STARS, match, partial(pass_on, number=number(question)))
+        hosted = await access.main_match_behind(interaction, match)
+        return await press(interaction, hosted.game, match, partial(pass_on, number=number(question)))
 
     async def _vote_button(self, interaction: Interaction, match: str, ballot: str, candidate: str) -> Reply:
         vote = partial(confessional.vote_by_button, ballot=number(ballot), candidate=number(candidate))

@@ -11,13 +11,15 @@ from bot.games.hosted.rules.match import Match
 from bot.games.hosted.views import LONGEST
 from bot.helping import FOR_ANYONE
 from bot.post import Post
-from bot.talk.rules import call_hosts, for_spectators
+from bot.talk.rules import call_hosts, diary
 from bot.text import clean, lines
 
 _ASKS_FOR_STATUS = ("status", "help", "deadline", "?")
 
 
-def hear(match: Match, moment: Moment, message: Message, *, is_a_call: bool, next: Sequence[Post] | None) -> Decision:
+def hear(
+    match: Match, moment: Moment, message: Message, *, is_a_call: bool, asks: bool, next: Sequence[Post] | None
+) -> Decision:
     if message.meant:
         return submit(match, moment, message.text)
     seat = match.cast.seat_of(moment.account)
@@ -39,11 +41,11 @@ def hear(match: Match, moment: Moment, message: Message, *, is_a_call: bool, nex
     near_miss = submitting.perhaps_submitted_in(message.text) if match.open_round else None
     may_be_an_answer = match.open_round is not None and seat in match.missing and bool(clean(message.text))
     is_too_long = may_be_an_answer and len(message.text) > LONGEST
-    is_shared = match.start.diaries and not (match.over_since or message.forwarded or message.withdrawn)
+    is_shared = match.start.diaries and not match.over_since and not near_miss and not is_too_long
     if is_a_call:
         said += call_hosts(match, seat, moment, message.text)
-    elif is_shared and not near_miss and not is_too_long:
-        said += for_spectators(match, moment, len(match.rounds), message.text, message.message)
+    elif not message.forwarded:
+        said += diary(match, moment, message, len(match.rounds) if is_shared else None, asks=asks)
     was_told_how = message.in_channel and any(offer.seat == seat for offer in match.offers)
     if near_miss or (may_be_an_answer and not was_told_how):
         said += _offer(match, moment, message, near_miss or message.text)

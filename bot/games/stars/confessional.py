@@ -25,7 +25,7 @@ from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
 from bot.post import Post, SealedPost
 from bot.talk.events import ToldWhatIsNext
-from bot.talk.rules import call_hosts, for_spectators, offer_to_ask
+from bot.talk.rules import call_hosts, diary, offer_to_ask
 from bot.text import lines, plain
 
 _BARE_SLIP = re.compile(r"(?i)(?:bid )?(?:[a-z] ?[0-9]+[ ,]*)+")
@@ -63,7 +63,7 @@ def receive(match: Match, moment: Moment, message: Message, from_the_season: Seq
         return [*copy, *replies, *from_the_season]
     if replies or reading.kind != "diary" or (message.in_channel and match.phase.is_over):
         return [*copy, *replies]
-    return [*copy, *(_note(reading) or _diary(match, seat, moment, text, message))]
+    return [*copy, *(_note(reading) or _diary(match, seat, moment, message))]
 
 
 def hear(
@@ -172,16 +172,15 @@ def _note(reading: Reading) -> Decision:
     return [SealedPost(text=f"📓 {reading.note}")] if reading.kind == "diary" and reading.note else []
 
 
-def _diary(match: Match, seat: int, moment: Moment, text: str, message: Message) -> Decision:
+def _diary(match: Match, seat: int, moment: Moment, message: Message) -> Decision:
     """Plain diary gets no reply while the match runs."""
     if match.ended and match.ended.candidate == seat:  # it may be their Death Match pick, which a host is waiting for
-        return call_hosts(match, seat, moment, text)
+        return call_hosts(match, seat, moment, message.text)
     if match.phase.is_over:
         return [] if seat in match.talk.told_what_is_next else [ToldWhatIsNext(at=moment.now, seat=seat)]
     # Once the bidding is over there is no reveal left to follow, and an entry could give a vote away.
-    if message.withdrawn or not match.start.diaries or not match.phase.is_sealed:
-        return []
-    return for_spectators(match, moment, match.round, text, message.message)
+    is_shared = match.start.diaries and match.phase.is_sealed
+    return diary(match, moment, message, match.round if is_shared else None)
 
 
 def _refuse(match: Match, seat: int, reading: Reading, refusal: Refusal) -> Iterator[Post]:

@@ -108,11 +108,11 @@ class Desk:
 
     # The players
 
-    def say(self, player, text, sent=None, is_a_call=False, from_season=None, **facts):
+    def say(self, player, text, sent=None, is_a_call=False, asks=False, from_season=None, **facts):
         """Messages are numbered from 1."""
         message = Message(text=text, message=next(self._messages), **facts)
         return self.act(
-            partial(confessional.hear, message=message, is_a_call=is_a_call, next=from_season), player, sent
+            partial(confessional.hear, message=message, is_a_call=is_a_call, asks=asks, next=from_season), player, sent
         )
 
     def accept(self, player, message):

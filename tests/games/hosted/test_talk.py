@@ -63,6 +63,20 @@ def test_what_is_no_diary_stays_from_the_spectators(text, facts):
     assert desk.told(SPECTATORS) == ""
 
 
+@pytest.mark.parametrize(
+    ("text", "facts", "is_offered"),
+    [
+        ("how do decks work?", {"asks": True}, True),
+        ("just checking that swaps are fine", {}, True),
+        ("how do decks work?", {"asks": True, "is_seen": True}, False),
+        ("how do decks work?", {"asks": True, "forwarded": True}, False),
+        ("I wonder what Bravo holds", {}, False),
+    ],
+)
+def test_a_question_gets_the_button_for_the_hosts_unless_they_read_it_where_it_is(text, facts, is_offered):
+    assert ("a host's answer" in Desk(diaries=None).say(ALPHA, text, **facts)) == is_offered
+
+
 def test_with_no_spectators_no_diary_is_kept():
     desk = Desk(diaries=None)
     assert "Spectators" not in desk.told(ALPHA)

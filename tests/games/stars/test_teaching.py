@@ -225,6 +225,32 @@ def test_what_may_be_a_question_is_kept_from_the_spectators(start, text, is_shar
 
 
 @pytest.mark.parametrize(
+    ("text", "is_offered"),
+    [
+        ("i was wondering whether we can share receipts", True),
+        ("just checking we can lie in this game", True),
+        ("Long day. anyone around to sort out my role", True),
+        ("not sure how the swap thing works", True),
+        ("I thought about it all night. " * 20 + "May we swap seats?", True),
+        ("ok to team up with Bravo", True),
+        ("I have a question about alliances", True),
+        ("i wonder if bravo is lying", False),
+        ("not sure about charlie", False),
+        ("no idea what he is up to", False),
+        ("who knows", False),
+        ("it's only a question of time", False),
+        ("I wonder if we can trust Echo", False),
+        ("private: just checking in with myself", False),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_whoever_asks_in_other_words_is_offered_a_host_and_musing_gets_no_reply(start, text, is_offered):
+    desk = fresh(start)
+    assert bool(desk.say(0, text)) == is_offered
+    assert [type(event) for event in desk.events] == ([Asked] if is_offered else [])
+
+
+@pytest.mark.parametrize(
     ("text", "answer"),
     [("whatif A5", "What if you added A5"), ("how much do I need to win C?", "**C** reaches")],
 )
