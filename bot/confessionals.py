@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from typing import Literal
 
-from bot.audience import HOST_LOG
+from bot.audience import HOST_LOG, confessional
 from bot.game import Model, Player
-from bot.post import SealedPost, Thread, Upload
+from bot.post import Row, SealedPost, Thread, Upload
 from bot.text import lines, plain, quote
 
 STAYS_OPEN = timedelta(days=30)
@@ -50,6 +50,18 @@ class Message(Model):
     """The hosts can read it where it is, so they need no copy."""
     is_aside: bool = False
     """It answers or mentions a person, so it is not for the bot, unless it is surely a bid."""
+
+
+def to_players(players: Iterable[Player], post: SealedPost) -> Iterator[SealedPost]:
+    """For the confessional of each who is a person."""
+    for player in players:
+        if player.account is not None:
+            yield post.addressed(confessional(player.account))
+
+
+def receipt_for(player: Player, text: str, rows: tuple[Row, ...] = ()) -> Iterator[SealedPost]:
+    """A post that stays in the confessional, and also answers the command that caused it."""
+    return to_players([player], SealedPost(text=text, rows=rows, receipt=True, headline="Saved. Your receipt follows."))
 
 
 def to_thread(player: Player, text: str, uploads: tuple[Upload, ...] = ()) -> SealedPost:

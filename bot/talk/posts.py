@@ -73,11 +73,12 @@ def announced(by: Host, text: str) -> Iterator[Post]:
     yield Post(text="The ruling is in announcements. It does not say who asked.")
 
 
-def for_spectators(channel: int, when: str, entries: Sequence[Wrote]) -> SealedPost:
+def for_spectators(channel: int | None, when: str, entries: Sequence[Wrote]) -> Iterator[SealedPost]:
     """Sealed all the same: no player may read it."""
     by_writer = groupby(sorted(entries, key=lambda entry: entry.name), key=lambda entry: entry.name)
     pages = [f"**{plain(name)}**\n" + "\n\n".join(quote(entry.text) for entry in own) for name, own in by_writer]
-    return SealedPost(to=diaries(channel), text="\n\n".join([f"## Diaries from {when}", *pages]))
+    if channel and entries:
+        yield SealedPost(to=diaries(channel), text="\n\n".join([f"## Diaries from {when}", *pages]))
 
 
 def _cut(text: str, longest: int) -> str:

@@ -40,9 +40,9 @@ def _announce(before: Match, event: Event, after: Match) -> Iterator[Post]:
             yield from posts.published(view, after.rounds[number - 1], after.sent_in(number), event)
     if isinstance(event, e.Closed | e.Submitted) and view.round and not view.round.is_open:
         yield posts.for_hosts(view, view.round, after.sent_in(view.round.number))
-    if isinstance(event, e.Closed | e.Ended) and after.start.diaries and before.talk.entries:
+    if isinstance(event, e.Closed | e.Ended):
         when = f"round {len(after.rounds)}" if isinstance(event, e.Closed) else "the end of the match"
-        yield talk_posts.for_spectators(after.start.diaries, when, before.talk.entries)
+        yield from talk_posts.for_spectators(after.start.diaries, when, before.talk.entries)
 
 
 def preview(match: Match, moment: Moment, intervention: Intervention) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot import confessionals
-from bot.audience import ANNOUNCEMENTS, HOST_LOG, REPLY, confessional
-from bot.confessionals import to_thread
+from bot.audience import ANNOUNCEMENTS, HOST_LOG, REPLY
+from bot.confessionals import receipt_for, to_players, to_thread
 from bot.downtime import apology
 from bot.games.hosted.rules import events as e
 from bot.games.hosted.views import LONGEST, Round, View
@@ -56,7 +56,7 @@ def told(view: View, event: e.Clocked | e.Closed | e.Cancelled) -> Iterator[Post
     yield Post(to=ANNOUNCEMENTS, text=text)
     yield Post(to=HOST_LOG, text=text)
     if not isinstance(event, e.Closed):
-        yield from _to_players(view, text)
+        yield from to_players(view.cast.players, SealedPost(text=text))
 
 
 def started(view: View, event: e.Started) -> Iterator[Post]:
@@ -72,19 +72,19 @@ def started(view: View, event: e.Started) -> Iterator[Post]:
         _DIARIES_ARE_SHARED if event.diaries else None,
         "- To reach a host, start with `hosts`.",
     )
-    yield from _to_players(view, welcome)
+    yield from to_players(event.players, SealedPost(text=welcome))
 
 
 def opened(view: View, event: e.Opened) -> Iterator[Post]:
     text = lines(f"## {plain(view.name)}, round {event.round}", quote(event.text), f"**{clock(view)}**", f"-# {HOW}")
     yield Post(to=ANNOUNCEMENTS, text=text, rows=_submit_button(view), pings_cast=True)
     yield Post(to=HOST_LOG, text=f"📝 {clock(view)} {event.by.signature}")
-    yield from _to_players(view, text, _submit_button(view))
+    yield from to_players(view.cast.players, SealedPost(text=text, rows=_submit_button(view)))
 
 
 def reminders(view: View, seats: Iterable[int]) -> Iterator[SealedPost]:
     text = f"⏰ You have submitted nothing for **{plain(view.name)}**. {clock(view)}"
-    return _to_players(view, text, _submit_button(view), seats)
+    return to_players((view.cast.players[seat] for seat in seats), SealedPost(text=text, rows=_submit_button(view)))
 
 
 def entered(view: View, event: e.Submitted, *, replaces: bool) -> str:
@@ -99,12 +99,9 @@ def receipt(view: View, event: e.Submitted, *, replaces: bool) -> Iterator[Seale
     instead = ", in place of the earlier one" if replaces else ""
     signature = event.by.signature if event.by else None
     headline = f"✅ **Submitted** for round {event.round}{instead}:"
-    if player.account:
-        text = lines(headline, quote(event.text), signature, clock(view))
-        yield SealedPost(
-            to=confessional(player.account), text=text, receipt=True, headline="Saved. Your receipt follows."
-        )
-    yield to_thread(player, lines(headline, quote(event.text), signature))
+    said = lines(headline, quote(event.text), signature)
+    yield from receipt_for(player, lines(said, clock(view)))
+    yield to_thread(player, said)
 
 
 def offer(view: View, event: e.Offered) -> SealedPost:
@@ -210,15 +207,6 @@ def _publish_button(view: View, round: Round) -> Button:
     return Button(
         label=f"Publish round {round.number}", id=control("publish", view.cast.id, round.number), style="danger"
     )
-
-
-def _to_players(
-    view: View, text: str, rows: tuple[Row, ...] = (), seats: Iterable[int] | None = None
-) -> Iterator[SealedPost]:
-    for seat in range(len(view.cast.players)) if seats is None else seats:
-        account = view.cast.players[seat].account
-        if account:
-            yield SealedPost(to=confessional(account), text=text, rows=rows)
 
 
 def for_a_player(view: View) -> str:

@@ -10,7 +10,7 @@ from bot.audience import ANNOUNCEMENTS
 from bot.game import Event
 from bot.games.stars import visibility
 from bot.games.stars.posts import elimination, host, interventions, news, opening, reserves, seat
-from bot.games.stars.posts.addresses import to_hosts, to_seats
+from bot.games.stars.posts.addresses import to_hosts, to_seats, told
 from bot.games.stars.rules import events as e
 from bot.games.stars.rules.bids import together
 from bot.games.stars.rules.match import Match
@@ -72,7 +72,8 @@ def _in_private(before: Match, event: Event, after: Match) -> Iterator[SealedPos
         case Asked() | Called() | Withdrew():
             yield from talk_posts.announce(after.cast, event)
         case e.Revealed():
-            yield from _diaries(before, event.reveal.round)
+            entries = before.talk.due_with(event.reveal.round)
+            yield from talk_posts.for_spectators(before.start.diaries, f"round {event.reveal.round}", entries)
         case e.Closed(held=True):
             yield to_hosts(lines(*host.review(visibility.for_host(after, None))))
         case e.RevealChanged():
@@ -96,16 +97,10 @@ def _of_reserves(event: Event, match: Match) -> Iterator[SealedPost]:
                 yield from reserves.warning(visibility.for_seat(match, each), can_pay=False)
 
 
-def _diaries(match: Match, round: int) -> Iterator[SealedPost]:
-    entries = match.talk.due_with(round)
-    if match.start.diaries and entries:
-        yield talk_posts.for_spectators(match.start.diaries, f"round {round}", entries)
-
-
 def _handover(before: Match, event: e.Substituted, after: Match) -> Iterator[SealedPost]:
     view = visibility.public(after)
     notice = interventions.notice(visibility.public(before), event, view)
-    yield from seat.told(visibility.public(before), event.seat, notice, "You are no longer in this match.")
+    yield from told(visibility.public(before), event.seat, notice, "You are no longer in this match.")
     yield from opening.substituted(view, event)
     yield from to_seats(view, [event.seat], seat.status(visibility.for_seat(after, event.seat)))
 
@@ -117,4 +112,4 @@ def _told_to_every_seat(before: Match, event: e.Intervention, after: Match) -> I
     for each in view.seats:
         handed_back = seat.handed_back(together(before.slips_of(each)), before.round) if went_back_a_round else None
         reserve = reserves.outlook(visibility.for_seat(after, each)) if isinstance(event, e.Reopened) else None
-        yield from seat.told(view, each, notice, reserve, handed_back)
+        yield from told(view, each, notice, reserve, handed_back)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.audience import HOST_LOG, confessional
+from bot.audience import HOST_LOG
+from bot.confessionals import to_players
 from bot.games.stars.views import PublicView
 from bot.post import Row, SealedPost
-
-_RECEIPT_FOLLOWS = "Saved. Your receipt follows."
+from bot.text import lines, plain
 
 
 def to_hosts(text: str) -> SealedPost:
@@ -15,13 +15,13 @@ def to_hosts(text: str) -> SealedPost:
 
 
 def to_seats(view: PublicView, seats: Iterable[int], post: SealedPost) -> Iterator[SealedPost]:
-    """For the confessional of each of these seats that a person holds."""
-    for seat in seats:
-        account = view.players[seat].account
-        if account is not None:
-            yield post.addressed(confessional(account))
+    return to_players((view.players[seat] for seat in seats), post)
 
 
-def receipt_for(view: PublicView, seat: int, text: str, rows: tuple[Row, ...] = ()) -> Iterator[SealedPost]:
-    """A post that stays in the seat's confessional, and also answers the command that caused it."""
-    return to_seats(view, [seat], SealedPost(text=text, rows=rows, receipt=True, headline=_RECEIPT_FOLLOWS))
+def told(view: PublicView, seat: int, *notice: str | None, rows: tuple[Row, ...] = ()) -> Iterator[SealedPost]:
+    """News that they did not ask for, so it names its server."""
+    return to_seats(view, [seat], SealedPost(text=in_server(view, lines(*notice)), rows=rows))
+
+
+def in_server(view: PublicView, notice: str) -> str:
+    return f"**In {plain(view.server_name)}:** {notice}"

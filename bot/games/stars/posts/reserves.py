@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.confessionals import to_thread
-from bot.games.stars.posts.addresses import receipt_for, to_seats
+from bot.confessionals import receipt_for, to_thread
+from bot.games.stars.posts.addresses import told
 from bot.games.stars.posts.phrases import slip_text
 from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.events import EVERY_ROUND, Reserved
 from bot.games.stars.rules.phase import Phase
 from bot.games.stars.views import SeatView
 from bot.post import Button, Row, SealedPost, control
-from bot.text import lines, plain
+from bot.text import lines
 
 _TERMS = "It is placed at the close, and only if you have placed nothing in that round."
 _MOST_BUTTONS = 5
@@ -35,10 +35,11 @@ def which_to_withdraw(view: SeatView) -> SealedPost:
 
 
 def receipt(view: SeatView, event: Reserved) -> Iterator[SealedPost]:
+    player = view.public.players[view.seat]
     what = f"is {slip_text(event.slip)}" if event.slip else "is withdrawn"
     headline = f"🕓 **Your reserve slip for {for_round(event.round)}** {what}."
-    yield from receipt_for(view.public, view.seat, lines(headline, _TERMS if event.slip else None), buttons(view))
-    yield to_thread(view.public.players[view.seat], f"🕓 Their reserve slip for {for_round(event.round)} {what}.")
+    yield from receipt_for(player, lines(headline, _TERMS if event.slip else None), buttons(view))
+    yield to_thread(player, f"🕓 Their reserve slip for {for_round(event.round)} {what}.")
 
 
 def listed(view: SeatView) -> Iterator[str]:
@@ -71,5 +72,4 @@ def warning(view: SeatView, *, can_pay: bool = True) -> Iterator[SealedPost]:
     """For a reserve that is due, and no longer legal."""
     if view.reserve_due and _fault(view, can_pay):
         advice = "Bid, or leave another." if view.public.phase is Phase.BIDDING else None
-        text = lines(f"**In {plain(view.public.server_name)}:** {outlook(view, can_pay=can_pay)}", advice)
-        yield from to_seats(view.public, [view.seat], SealedPost(text=text, rows=buttons(view)))
+        yield from told(view.public, view.seat, outlook(view, can_pay=can_pay), advice, rows=buttons(view))

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.confessionals import to_thread
+from bot.confessionals import receipt_for, to_thread
 from bot.games.stars.posts import interventions, reserves, turn
-from bot.games.stars.posts.addresses import receipt_for, to_hosts, to_seats
+from bot.games.stars.posts.addresses import in_server, to_hosts, to_seats, told
 from bot.games.stars.posts.elimination import ballot_buttons
 from bot.games.stars.posts.phrases import clock, end_warning, signed, slip_text, stars, still_allowed
 from bot.games.stars.rules.bids import Allowance, Slip
@@ -33,12 +33,12 @@ def receipt(view: SeatView, placed: Placed) -> Iterator[SealedPost]:
         )
     headline = f"✅ **Placed in round {public.round}:** {slip_text(placed.slip)}"
     rows = () if placed.is_reserve else _done_button(public)
-    yield from receipt_for(public, view.seat, lines(headline, *_after_placing(view, placed)), rows)
+    yield from receipt_for(public.players[view.seat], lines(headline, *_after_placing(view, placed)), rows)
 
 
 def _after_placing(view: SeatView, placed: Placed) -> Iterator[str]:
     if placed.by:
-        yield _in_server(view.public, f"✍️ A host entered this for you. {signed(placed.by)}")
+        yield in_server(view.public, f"✍️ A host entered this for you. {signed(placed.by)}")
     if placed.is_reserve:
         yield "🕓 That is your reserve slip, as you had placed nothing at the close."
         return
@@ -94,18 +94,13 @@ def struck(view: SeatView, event: Struck) -> Iterator[SealedPost]:
 
 def voted(public: PublicView, event: Voted) -> Iterator[SealedPost]:
     candidate = public.name(event.candidate)
-    yield from receipt_for(public, event.seat, f"✅ **Your vote for {candidate} is counted.**")
+    yield from receipt_for(public.players[event.seat], f"✅ **Your vote for {candidate} is counted.**")
     yield to_thread(public.players[event.seat], f"🗳️ **{public.name(event.seat)}** voted for {candidate}.")
 
 
-def told(public: PublicView, seat: int, *notice: str | None) -> Iterator[SealedPost]:
-    """What a host has done."""
-    yield from to_seats(public, [seat], SealedPost(text=_in_server(public, lines(*notice))))
-
-
 def not_done_after_all(public: PublicView, seat: int) -> Iterator[SealedPost]:
-    text = _in_server(public, "a round now closes once everyone is done. If you still are, say so again.")
-    yield from to_seats(public, [seat], SealedPost(text=text, rows=_done_button(public)))
+    notice = "a round now closes once everyone is done. If you still are, say so again."
+    return told(public, seat, notice, rows=_done_button(public))
 
 
 def handed_back(slip: Slip, round: int) -> str | None:
@@ -241,10 +236,6 @@ def done(view: SeatView) -> Iterator[SealedPost]:
     else:
         text += " You can still bid until it closes."
     yield SealedPost(text=lines(text, reserves.outlook(view), _discard(view.discard)))
-
-
-def _in_server(public: PublicView, notice: str) -> str:
-    return f"**In {plain(public.server_name)}:** {notice}"
 
 
 def _stakes(view: SeatView, letters: list[str]) -> str:
