@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.audience import ANNOUNCEMENTS, HOST_LOG
 from bot.games.stars.posts import scenes
 from bot.games.stars.posts.addresses import to_seats
-from bot.games.stars.posts.phrases import clock, measures_line
+from bot.games.stars.posts.phrases import clock, levels, measures_line
 from bot.games.stars.rules.events import BallotClosed, Ended
 from bot.games.stars.rules.scoring import Result
 from bot.games.stars.views import PublicView
@@ -53,10 +53,8 @@ def _how_it_stands(view: PublicView) -> Iterator[str]:
 
 
 def tally(view: PublicView, closed: BallotClosed) -> Post:
-    rows = []
-    for votes in sorted(set(closed.tally.values())):
-        seats = [seat for seat in closed.tally if closed.tally[seat] == votes]
-        rows.append(f"- {count(votes, 'vote')} · {view.names(seats)}")
+    by_votes = levels(closed.tally, lambda seat: closed.tally[seat])
+    rows = [f"- {count(closed.tally[seats[0]], 'vote')} · {view.names(seats)}" for seats in by_votes]
     return Post(to=ANNOUNCEMENTS, text=lines("## The ballot has closed", *rows))
 
 

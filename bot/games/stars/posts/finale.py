@@ -1,11 +1,10 @@
 """The result, step by step, with a proof for each condition."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from bot.audience import ANNOUNCEMENTS
 from bot.games.stars.posts import elimination, scenes
-from bot.games.stars.posts.phrases import TITLES, amount, unescaped_names
+from bot.games.stars.posts.phrases import TITLES, amount, levels, unescaped_names
 from bot.games.stars.rules.events import Step
 from bot.games.stars.rules.scoring import CONDITIONS, Condition, Result, under_other_rulings
 from bot.games.stars.rules.settings import HOUSE_RULINGS
@@ -49,14 +48,10 @@ def _condition(view: PublicView, result: Result, condition: Condition) -> Post:
 
 
 def _runners_up(view: PublicView, result: Result, condition: Condition) -> Iterator[str]:
-    """From last place up, so that the winner is read last. Those who are level share a line."""
-    if not result.leaders[condition]:
-        return
-    by_score = defaultdict[float, list[int]](list)
-    for seat in view.seats:
-        if seat not in result.leaders[condition]:
-            by_score[result.measures[seat].of(condition)].append(seat)
-    for _, seats in sorted(by_score.items()):
+    """From last place up, so that the winner is read last."""
+    leaders = result.leaders[condition]
+    behind = [seat for seat in view.seats if leaders and seat not in leaders]
+    for seats in levels(behind, lambda seat: result.measures[seat].of(condition)):
         yield f"- {plain(amount(view.sky, result, seats[0], condition))} · {view.names(seats)}"
 
 

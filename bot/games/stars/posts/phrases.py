@@ -1,7 +1,8 @@
 """Phrases that several posts share."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import groupby
 
 from bot.games.stars.rules.bids import Allowance, Slip
 from bot.games.stars.rules.events import Host
@@ -35,6 +36,11 @@ def stars(letters: Iterable[str]) -> str:
 def unescaped_names(view: PublicView, seats: Iterable[int]) -> str:
     """For a page or a terminal. A post must pass this through `plain`."""
     return listed(view.players[seat].short_name for seat in seats) or "nobody"
+
+
+def levels(seats: Iterable[int], score: Callable[[int], int]) -> list[list[int]]:
+    """From the lowest score up. Those who are level go together."""
+    return [list(level) for _, level in groupby(sorted(seats, key=score), key=score)]
 
 
 def slip_text(slip: Slip) -> str:

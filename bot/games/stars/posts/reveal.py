@@ -1,6 +1,5 @@
 """What everyone learns when a round is revealed, and can look up afterwards."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from bot.audience import ANNOUNCEMENTS
@@ -8,7 +7,7 @@ from bot.games.stars import star_lists
 from bot.games.stars.posts import opening, scenes, story, turn
 from bot.games.stars.posts.addresses import to_seats
 from bot.games.stars.posts.auctions import auction, auctions, key
-from bot.games.stars.posts.phrases import TITLES, amount, clock, end_warning, slip_text, stars
+from bot.games.stars.posts.phrases import TITLES, amount, clock, end_warning, levels, slip_text, stars
 from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.ownership import stars_of
 from bot.games.stars.rules.phase import Phase
@@ -115,23 +114,19 @@ def standings(view: PublicView) -> Post:
 
 
 def _ranking(view: PublicView, result: Result, measure: Measure) -> Iterator[str]:
-    by_place = defaultdict[int, list[int]](list)
-    for seat in view.seats:
-        if result.measures[seat].of(measure):
-            place, _ = result.rank(seat, measure)
-            by_place[place].append(seat)
-    yield f"### {TITLES[measure]}: {_leads(view, by_place.get(1, []))}"
-    for place, seats in sorted(by_place.items()):
-        yield f"- {ordinal(place)} · {plain(amount(view.sky, result, seats[0], measure))} · {view.names(seats)}"
-    scorers = {seat for seats in by_place.values() for seat in seats}
-    if scorers and len(scorers) < len(view.seats):
-        yield f"- nothing · {view.names(seat for seat in view.seats if seat not in scorers)}"
-
-
-def _leads(view: PublicView, leaders: list[int]) -> str:
-    if not leaders:
-        return "nobody scores"
-    return f"{view.name(leaders[0])} leads" if len(leaders) == 1 else "a tie for the lead"
+    best_first = levels(view.seats, lambda seat: -result.measures[seat].of(measure))
+    leaders = best_first[0]
+    if not result.measures[leaders[0]].of(measure):
+        yield f"### {TITLES[measure]}: nobody scores"
+        return
+    lead = f"{view.name(leaders[0])} leads" if len(leaders) == 1 else "a tie for the lead"
+    yield f"### {TITLES[measure]}: {lead}"
+    for seats in best_first:
+        if result.measures[seats[0]].of(measure):
+            place, _ = result.rank(seats[0], measure)
+            yield f"- {ordinal(place)} · {plain(amount(view.sky, result, seats[0], measure))} · {view.names(seats)}"
+        else:
+            yield f"- nothing · {view.names(seats)}"
 
 
 def ranks(view: PublicView, result: Result, seat: int) -> Iterator[str]:
