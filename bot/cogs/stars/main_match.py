@@ -16,6 +16,7 @@ from bot.games.stars.posts import helping, host
 from bot.games.stars.reading.slips import read_exact
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.orders import Bid, Cancel, MoveDeadline, Pause, Resume
+from bot.games.stars.rules.phase import Phase
 from bot.games.stars.standing import standing
 from bot.hosting import Action, Hosted
 from bot.main_match import NextMatch, Order, Round, Standing
@@ -32,7 +33,8 @@ class StarsMatch(MainMatch[Match]):
         return standing(match)
 
     def round(self, match: Match) -> Round:
-        return Round(match.opened, confessional.awaited(match), match.over_since)
+        awaited = match.accounts if match.phase is Phase.BIDDING else []
+        return Round(match.opened, awaited, match.over_since)
 
     async def hear(self, action: Action, hosted: Hosted[Match], message: Message, next: list[Post] | None) -> Reply:
         def decide(match: Match, moment: Moment) -> Decision:

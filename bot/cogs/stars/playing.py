@@ -27,7 +27,7 @@ class Buy(Request):
     verb: Literal["buy"] = "buy"
 
     async def run(self, bot: Bot, action: Action, hosted: Hosted[Match]) -> Reply:
-        return await bot.hosting.act(hosted, action, confessional.buy)
+        return await bot.hosting.act(hosted, action, partial(confessional.hear, text="buy", meant=True))
 
 
 class Reserve(Request):

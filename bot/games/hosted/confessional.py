@@ -33,7 +33,7 @@ def hear(
         return [*copy, *submit(match, moment, text)]
     word = clean(message.text).lower().lstrip("/!")
     if word == "help" and not next:
-        own = _own_status(match, seat)
+        (own,) = status(match, moment)
         return [*copy, own.with_text(lines(own.text, posts.TO_REACH_A_HOST, FOR_ANYONE))]
     if word in _ASKS_FOR_STATUS:
         return [*copy, *(next or status(match, moment))]
@@ -78,9 +78,6 @@ def submit(match: Match, moment: Moment, text: str, round: int | None = None) ->
         return list(posts.refusal(match.view, seat, str(refusal), standing, is_late=is_late))
 
 
-def status(match: Match, moment: Moment) -> Decision:
-    return [_own_status(match, match.cast.seat_of(moment.account))]
-
-
-def _own_status(match: Match, seat: int) -> Post:
-    return posts.own_status(match.view, match.sent_in(len(match.rounds)).get(seat))
+def status(match: Match, moment: Moment) -> Sequence[Post]:
+    own = match.sent_in(len(match.rounds)).get(match.cast.seat_of(moment.account))
+    return [posts.own_status(match.view, own)]

@@ -89,10 +89,6 @@ def is_slow(text: str) -> bool:
     return question is not None and question.topic in answering.NEED_SCORING
 
 
-def buy(match: Match, moment: Moment) -> Decision:
-    return hear(match, moment, "buy", meant=True)
-
-
 def bid_in(match: Match, moment: Moment, round: int, bids: str) -> Decision:
     """`/bid round:`. For the open round it is an ordinary bid, unless it changes a reserve that names that round."""
     seat = match.seat_of(moment.account)
@@ -198,11 +194,6 @@ def _refuse(match: Match, seat: int, reading: Reading, refusal: Refusal) -> Iter
 
 def is_listening(match: Match, sent: datetime) -> bool:
     return match.over_since is None or sent < match.over_since + confessionals.STAYS_OPEN
-
-
-def awaited(match: Match) -> list[int]:
-    """The accounts whose messages could change the open round."""
-    return match.accounts if match.phase is Phase.BIDDING else []
 
 
 def changed(match: Match, moment: Moment, text: str | None, copy: bool) -> Sequence[SealedPost]:

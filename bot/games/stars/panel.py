@@ -1,15 +1,15 @@
 """The builder's panel: a draft in words and on the map, and the controls that change it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
 from bot.games.stars import drafts
 from bot.games.stars.drafts import Draft
 from bot.games.stars.posts import scenes
-from bot.games.stars.posts.phrases import clock, end_warning, slip_text
-from bot.games.stars.posts.seat import outlook
+from bot.games.stars.posts.phrases import clock, end_warning, slip_text, still_allowed
+from bot.games.stars.posts.seat import discarding
 from bot.games.stars.rules.bidding import purchase_warning
 from bot.games.stars.rules.bids import Allowance
 from bot.games.stars.rules.ownership import Stakes
@@ -82,13 +82,9 @@ class Panel:
         fault = self.before.fault(slip)
         if fault:
             yield f"❌ {fault}"
-        else:
-            yield from outlook(self._left_for_more_taps())
-
-    def _left_for_more_taps(self) -> Allowance:
-        """A tap adds to the draft, even in a match where a new slip replaces the last."""
-        adding = self.after.settings.model_copy(update={"replace_slips": False})
-        return replace(self.after, settings=adding)
+        else:  # a tap adds to the draft, even in a match where a new slip replaces the last
+            yield still_allowed(self.after)
+            yield discarding(self.after.discard)
 
     def _warnings(self) -> Iterator[str | None]:
         yield end_warning(self.view.public)

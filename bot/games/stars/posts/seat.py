@@ -110,18 +110,18 @@ def handed_back(slip: Slip, round: int) -> str | None:
 def outlook(allowance: Allowance) -> list[str]:
     """What may still be bid, and what would be discarded."""
     if allowance.placed.bids and allowance.settings.replace_slips:
-        return ["A new slip would replace these bids.", _discard(allowance.discard)]
-    return [still_allowed(allowance), _discard(allowance.discard)]
+        return ["A new slip would replace these bids.", discarding(allowance.discard)]
+    return [still_allowed(allowance), discarding(allowance.discard)]
 
 
 def outlook_with_reserve(view: SeatView) -> list[str]:
     reserve = reserves.outlook(view)
     if reserve is None or view.public.phase is not Phase.BIDDING:
         return outlook(view.allowance)
-    return [still_allowed(view.allowance), reserve, _discard(view.discard)]
+    return [still_allowed(view.allowance), reserve, discarding(view.discard)]
 
 
-def _discard(sparks: int) -> str:
+def discarding(sparks: int) -> str:
     if sparks:
         return f"⚠️ {count(sparks, 'spark')} would be discarded at the close."
     return "Nothing would be discarded."
@@ -235,7 +235,7 @@ def done(view: SeatView) -> Iterator[SealedPost]:
         text += " It closes once everyone is done."
     else:
         text += " You can still bid until it closes."
-    yield SealedPost(text=lines(text, reserves.outlook(view), _discard(view.discard)))
+    yield SealedPost(text=lines(text, reserves.outlook(view), discarding(view.discard)))
 
 
 def _stakes(view: SeatView, letters: list[str]) -> str:
