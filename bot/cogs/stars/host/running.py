@@ -13,17 +13,17 @@ from bot.cogs.server import panel, starting
 from bot.cogs.server.panel import WHY, Text
 from bot.cogs.stars import finding
 from bot.cogs.stars.host import orders
-from bot.cogs.stars.host.orders import asked
 from bot.game import Decide, Decision, Event, Moment, Player, Refusal
 from bot.games.stars import previews, visibility
 from bot.games.stars.game import STARS
 from bot.games.stars.posts.phrases import clock
 from bot.games.stars.rules import closing, finale
 from bot.games.stars.rules.match import Match
-from bot.games.stars.rules.orders import MoveDeadline, Pause, Resume, check_may_see_result
+from bot.games.stars.rules.orders import check_may_see_result
 from bot.games.stars.sheets import export
 from bot.games.stars.sheets.map_file import standard_map
 from bot.hosting import Action, Hosted
+from bot.main_match import Order
 from bot.post import Post
 
 
@@ -94,6 +94,7 @@ class Revealing(commands.Cog):
 
 
 async def _take_step(interaction: Interaction, hosted: Hosted[Match], step: str) -> Reply:
+    obey = interaction.client.main_matches[STARS.name].obey
     match step:
         case "close":
             return await close(interaction, hosted, None, by_button=True)
@@ -101,13 +102,10 @@ async def _take_step(interaction: Interaction, hosted: Hosted[Match], step: str)
             return await _reveal(interaction, hosted, one_step=step == "step")
         case "draw":
             return await _advance(interaction, hosted, partial(finale.decide, by=host_of(interaction), candidate=None))
-        case "pause":
-            return await orders.preview(interaction, hosted, Pause(**asked(interaction, None)))
-        case "resume":
-            return await orders.preview(interaction, hosted, Resume(**asked(interaction, None)))
+        case "pause" | "resume":
+            return await obey(interaction, hosted, Order(step))
         case "extend":
-            more = previews.usual_extension(hosted.state)
-            return await orders.preview(interaction, hosted, MoveDeadline(when=more, **asked(interaction, None)))
+            return await obey(interaction, hosted, Order("deadline", text=previews.usual_extension(hosted.state)))
     raise Refusal("That button does not work. Run its command again.")
 
 
