@@ -50,7 +50,10 @@ def death_match(episode: Episode, games: list[Played]) -> DeathMatch | None:
         headline = f"{episode.loser.name} is eliminated in episode {episode.number}"
     else:
         headline = f"Right now {episode.now}"
-    return DeathMatch(headline, list(_notes(episode)), games)
+    named = [episode.candidate, *episode.duellists, episode.winner, episode.loser, *episode.given]
+    named += [player for game in games for player in game.players]
+    stand_ins = [player for player in dict.fromkeys(named) if player and player.account is None]
+    return DeathMatch(headline, list(_notes(episode)), games, stand_ins)
 
 
 def _notes(episode: Episode) -> Iterator[str]:

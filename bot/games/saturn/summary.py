@@ -20,6 +20,7 @@ def played(view: View, title: str) -> Played:
         moves=[_move(view, move) for move in view.position.moves],
         picture=pages.embedded(board.filename, picture.draw(board)),
         alt=board.alt,
+        players=view.players,
     )
 
 
