@@ -26,7 +26,8 @@ _IS_IN_REACH = """(button) => {
 _BADLY_SHOWN = """() => [...document.images].filter((image) => {
     const post = image.closest("article");
     const box = image.getBoundingClientRect();
-    const isNarrow = innerWidth < 400 && box.width < post.querySelector(".text").clientWidth - 1;
+    const isBoard = post.querySelector('[data-control^="saturn.ball"]');
+    const isNarrow = innerWidth < 400 && box.width < (isBoard ? 300 : post.querySelector(".text").clientWidth - 1);
     const row = post.querySelector(".controls")?.getBoundingClientRect();
     return isNarrow || (row && row.top < box.bottom && row.right > box.left);
 }).map((image) => image.alt)"""
@@ -128,6 +129,13 @@ class Page:
         await expect(select).to_be_in_viewport(ratio=1)
         return await self.answer(select.select_option(**option))
 
+    async def check_board(self, picture=0.999):
+        """The last post's picture and all its controls are on the screen together."""
+        post = self.browser.locator("article").last
+        await expect(post.locator("img")).to_be_in_viewport(ratio=picture)
+        await expect(post.locator(".controls")).to_be_in_viewport(ratio=0.9)  # the rest is margin
+        await self.check_pictures()
+
     async def check_pictures(self):
-        """On a phone each is as wide as its post's text. Nothing covers any, however far the feed is scrolled."""
+        """On a phone each takes the width, or nearly for a board. Nothing covers any, wherever the feed is scrolled."""
         assert await self.browser.evaluate(_BADLY_SHOWN) == []

@@ -104,7 +104,7 @@ async def get_through_the_death_match(page):
         await page.tap(page.control("season.picked:"))
     if "who begins" in await page.step():
         await page.tap(page.control("season.order:"))
-    if "is Saturn" in await page.step():
+    if "Tap a size" in await page.step():
         await page.say("/saturn resign")
         await page.tap(page.control("saturn.which:resign"))
     assert await page.step() == "The episode is over."
@@ -205,7 +205,7 @@ async def test_a_guest_bids_votes_picks_and_chooses_who_begins(server, you, size
         async with page.unprompted("Choose who begins"):
             guest.meanwhile(challenge_afresh(candidate="Alpha", opponent="Guest"))
         assert "Saturn, turn 1" in await page.tap("I begin")
-        assert "The Death Match is Saturn" in await page.step()
+        assert "Tap a size" in await page.step()
         assert await header(page) == "Saturn"
         assert "Sohre" in await page.tap(page.browser.locator("#rules"))
         await page.say("/saturn resign")
@@ -214,15 +214,16 @@ async def test_a_guest_bids_votes_picks_and_chooses_who_begins(server, you, size
 
 
 async def open_saturn(server, you, turn_time):
-    await you.slash(server.general, "saturn start", stand_ins=1, first=you, clock=turn_time)
+    opened = await you.slash(server.general, "saturn start", stand_ins=1, first=you, clock=turn_time)
+    server.env.backend.delete_message(server.general.id, opened.response.id)
     return Watcher(server, you, "saturn")
 
 
 async def move_by_tapping(page, ball):
     await page.tap(SIZES[ball.weight - 1].capitalize())
+    await page.check_board(picture=0.85)  # its title may be cut off
     await page.choose(ball.ring - 1, {"value": str(ball)})
-    await page.check_pictures()
-    await expect(page.control("saturn.place:")).to_be_in_viewport(ratio=1)
+    await page.check_board(picture=0.85)
     return await page.tap(page.control("saturn.place:"))
 
 
@@ -233,11 +234,14 @@ async def test_a_whole_game_of_saturn_stays_in_view(server, you, size):
         return stand_in.choose(visibility.public(table.state), "easy", 1)
 
     async with page_of(await open_saturn(server, you, "none"), size) as page:
-        await page.check_pictures()
+        await page.check_board()
         await move_by_tapping(page, standard_board().read_ball("large outer 1"))  # it falls
         await expect(page.browser.locator("img").first).to_be_in_viewport(ratio=0.6)
         await expect(page.browser.locator("img")).to_have_count(2)
+        await page.tap(page.button("Skip to the end") if size == PHONE else page.cue)
+        await page.check_board()
         assert "Saturn, turn" in await move_by_tapping(page, await next_ball())
+        await page.check_board()
 
         while "is over" not in await page.step():
             ball = await next_ball()

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 import aiohttp
@@ -10,6 +11,7 @@ from bot.rehearsal import guide, typed
 from bot.rehearsal.feed import Feed
 from bot.rehearsal.guest import Guest
 from bot.rehearsal.table import _new_match, own_page, start_match, start_stars
+from tests.cogs.test_hosted import files
 from tests.server import finish_round, said
 
 
@@ -27,14 +29,12 @@ async def answer(guest, line):
 
 async def finish(guest):
     """Tap the page's own button for it."""
-    offer = (await guide.next_step(guest)).offers[-1]
-    assert offer.label == f"Finish round {(await guest.world.match()).round}"
-    await guest.tap(offer.post, offer.control, None)
+    offers = (await guide.next_step(guest)).offers
+    await guest.tap(offers[f"Finish round {(await guest.world.match()).round}"])
 
 
 async def press(guest, id):
-    button = next(button for button in reversed(guest.buttons()) if button.id.startswith(id))
-    await guest.tap(button.post, button.id, None)
+    await guest.tap(next(button for button in reversed(guest.buttons()) if button.control.startswith(id)))
 
 
 def page_of(guest):
@@ -58,7 +58,7 @@ async def test_a_guest_with_no_sparks_is_told_why_rounds_pass_and_one_tap_finish
     assert "this round sells them, so it waits" in guest.messages()[-1].content
     step = await guide.next_step(guest)
     assert "no sparks, so rounds pass without you" in step.text
-    assert [offer.label for offer in step.offers] == ["Buy", "Finish round 3"]
+    assert list(step.offers) == ["Buy", "Finish round 3"]
     await finish(guest)
     assert "You are done with round 3" in guest.messages()[-1].content
 
@@ -96,11 +96,26 @@ async def test_an_offer_is_not_placed_until_it_is_taken(server, guest):
     assert "Your bid is in" in (await guide.next_step(guest)).text
 
 
-async def test_a_call_to_the_hosts_is_answered_once(guest):
-    await guest.say("hosts may I have a hint")
-    await guest.have_calls_answered()
-    await guest.have_calls_answered()
-    assert page_of(guest).count("no person as its host") == 1
+async def test_no_host_is_promised_and_the_guests_own_words_stay(guest):
+    for line in ("help", "/privacy", "hosts may I have a hint", "is the moon cheese?"):
+        await guest.say(line)
+    page = page_of(guest)
+    assert re.findall(r"(?i)\w* ?\bhosts?\b.{,9}", page) == ["hosts may I ha", "a host, and thi", "a host, and thi"]
+    assert "Ask the hosts" not in page
+    assert "<li>The rest is your diary.</li>" in page
+    assert "<li>For more, send <code>help</code>.</li>" in page
+
+
+async def test_a_stand_in_is_marked_once_in_the_report_and_always_in_the_export(server):
+    await server.command("setup")
+    await server.command("add", stand_ins=3)
+    await server.host.slash(server.general, "season challenge", channel=server.general, candidate="Vega")
+    (page,) = files(server, await server.host.slash(server.general, "stars report")).values()
+    assert page.count("(computer)") == 1
+    assert "<li>Vega placed" in page
+    exported = files(server, await server.world.command("export"))
+    assert "Vega (computer) placed" in exported["moves.csv"]
+    assert "Vega (computer) against" in exported["result.txt"]
 
 
 async def test_the_death_match_is_asked_for_once_and_played_here_against_the_strong_stand_in(server, guest):
@@ -114,6 +129,12 @@ async def test_the_death_match_is_asked_for_once_and_played_here_against_the_str
     assert table.state.opened.options.level == "strong"
     assert "in this chat" in page_of(guest)
     assert "#general" not in page_of(guest)
+    assert "the hosts pick" not in page_of(guest)
+    await guest.say("/saturn resign")
+    await press(guest, "saturn.which:resign")
+    await press(guest, "season.words:")
+    await guest.fill_in("Thank you, hosts.")
+    assert "Thank you, hosts." in page_of(guest)
 
 
 async def test_a_clock_tells_todays_time_and_holds_up_no_tap_and_every_table_counts():
@@ -127,7 +148,7 @@ async def test_a_clock_tells_todays_time_and_holds_up_no_tap_and_every_table_cou
         assert "UTC" not in page_of(guest)
         await guest.say("/saturn cancel")
         await press(guest, "saturn.which:")  # the newer table
-        assert (await guide.next_step(guest)).offers == ()
+        assert (await guide.next_step(guest)).offers == {}
         await guest.say("/saturn cancel")
         assert (await guide.next_step(guest)).text == "The game is over."
 
@@ -166,8 +187,8 @@ async def test_what_the_guest_writes_stays_text(guest):
 
 async def test_commands_are_read_from_one_line(guest):
     def read(line):
-        name, rest = typed.command_in(line, guest.commands())
-        return name, typed.options_in(name, rest, guest.commands()[name], {"guest": guest.member})
+        command = typed.Line(line, guest.commands(), {"guest": guest.member})
+        return command.name, command.read()
 
     assert read("/Saturn place large outer 1") == ("saturn place", {"move": "large outer 1"})
     assert read("/saturn place small inner 2 preview:yes")[1] == {"move": "small inner 2", "preview": True}
@@ -176,7 +197,11 @@ async def test_commands_are_read_from_one_line(guest):
         assert read(f"/saturn start {spelling} marks off")[1] == {"stand_ins": 3, "marks": False}
     for words in ("small inner 2 preview", "preview small inner 2", "move small inner 2 preview:true"):
         assert read(f"/saturn place {words}")[1] == {"move": "small inner 2", "preview": True}
-    assert read("/bid A5 B5 round 2")[1] == {"bids": "A5 B5", "round": "2"}
+    for words in ("A5 B5 round 2", "round 2 A5 B5", "round:2, A5 B5", "round 2: A5 B5", "A5 round 2 B5"):
+        assert read(f"/bid {words}")[1] == {"bids": "A5 B5", "round": "2"}
+    assert read("/saturn place preview no small inner 2")[1] == {"move": "small inner 2", "preview": False}
+    assert read("/garnets give amount 3 guest")[1] == {"player": guest.member, "amount": 3}
+    assert read("/stars whatif bids A5 B5")[1] == {"bids": "A5 B5"}
     refused = {
         "/nothing": "no such command",
         "/season undo": "no such command",

@@ -2,12 +2,11 @@
 
 import asyncio
 import json
-import subprocess
-import sys
 
 import pytest
 from playwright.async_api import expect
 
+from bot.__main__ import main
 from bot.games.stars import report
 from bot.games.stars.rules.settings import Settings
 from bot.games.stars.sheets.bid_sheet import read_sheet
@@ -140,10 +139,10 @@ async def test_without_scripts_it_shows_the_result_the_final_sky_and_the_proofs(
         await expect(page.locator(".round:visible").first).to_contain_text("+ L N Y")
 
 
-async def test_the_demo_shows_one_view_and_one_round_at_a_time(tmp_path):
-    command = [sys.executable, "-m", "bot", "demo", "--out", str(tmp_path)]
-    done = await asyncio.to_thread(subprocess.run, command, capture_output=True, text=True, check=True)
-    assert "Elimination candidate: " in done.stdout and "Saturn, after" in done.stdout and "Round 5" in done.stderr
+async def test_the_demo_shows_one_view_and_one_round_at_a_time(tmp_path, capsys):
+    assert await asyncio.to_thread(main, ["demo", "--out", str(tmp_path)]) == 0
+    printed = capsys.readouterr()
+    assert "Elimination candidate: " in printed.out and "Saturn, after" in printed.out and "Round 5" in printed.err
     shown = (tmp_path / "index.html").read_text("utf-8")
     assert "round 1: the submissions" in shown and "is the champion of season 1" in shown
     async with phone() as page:

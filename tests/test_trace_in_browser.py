@@ -42,7 +42,7 @@ PLAIN = encoded(Image.new("RGB", (800, 600), "white"))
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def browser():
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=[*OFFLINE, "--disable-gpu"])
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         yield browser
         await browser.close()
 

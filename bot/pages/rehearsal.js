@@ -1,6 +1,6 @@
 "use strict";
 const POLL_MILLISECONDS = 500;
-const MARGIN = 6;
+const MARGIN = 4;
 const PAGE_SHARE = 0.85; // of the feed's height, so that no button is stepped over
 const DOUBLE_CLICK = { milliseconds: 500, pixels: 20 };
 const NAMES = { stars: "When Stars Align", saturn: "Saturn" };
@@ -56,10 +56,11 @@ function follow() {
 
 function drawStep({ text, offers, game }) {
   document.title = `${NAMES[game]}: a rehearsal`;
+  document.body.className = game;
   byId("game").textContent = NAMES[game];
   byId("rules").onclick = () => act({ do: "say", text: `/${game} rules` });
   byId("step").textContent = text;
-  const buttons = offers.map(({ label, ...order }) => {
+  const buttons = Object.entries(offers).map(([label, order]) => {
     const button = document.createElement("button");
     button.textContent = label;
     button.className = "style-1";
@@ -80,9 +81,11 @@ function drawCue() {
   byId("cue").hidden = !below;
 }
 
+// It stops once at the top of the last post, where a board shows with its buttons.
 function scrollDown(pixels) {
   isFollowing = false;
-  feed.scrollBy({ top: pixels });
+  const toLastPost = articles().at(-1).offsetTop - MARGIN - feed.scrollTop;
+  feed.scrollBy({ top: toLastPost > MARGIN ? Math.min(pixels, toLastPost) : pixels });
 }
 
 function draw(state) {

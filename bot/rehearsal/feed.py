@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime
 from io import BytesIO
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 import discord
 from PIL import Image
@@ -14,13 +14,9 @@ from bot.pages import render
 from bot.rehearsal import transcript
 from bot.rehearsal.guest import Guest
 
-
-class _File(NamedTuple):
-    id: str
-    name: str
-    description: str
-    size: tuple[int, int] | None
-    """A picture's. The page leaves room for it, so that nothing jumps as it loads."""
+_SENTENCE_ON_HOSTS = re.compile(r"(?!- )[^.?!\n]*\b(?:[Hh]osts|[Aa] host)\b[^.?!\n]*[.?!]?")
+"""Without its bullet. What "the host" does, which is to draw lots for a tie, happens here too."""
+_NO_HOST = "That needs a host, and this rehearsal has none. Tap Rules, or send /help."
 
 
 class Feed:
@@ -48,12 +44,14 @@ class Feed:
     def _html(self, message: Message, rows: list[dict[str, Any]]) -> str:
         version = repr((message, rows))
         if version not in self._drawn:
+            is_own = message.author_id == self._guest.member.id
+            text = message.content if is_own else _without_hosts(message.content)
             self._drawn[version] = render(
                 "rehearsal_post.html",
-                is_own=message.author_id == self._guest.member.id,
-                text=transcript.as_html(self._readable(message.content)),
-                files=self._files(message),
-                rows=rows,
+                is_own=is_own,
+                text=transcript.as_html(self._readable(text)),
+                files=[(attachment, self._shape(attachment)) for attachment in message.attachments],
+                rows=[] if text == _NO_HOST else rows,
             )
         return self._drawn[version]
 
@@ -63,15 +61,20 @@ class Feed:
         text = re.sub(r"<t:(\d{10}):[^R]>", _local_time, text)
         return transcript.readable(self._env, text)
 
-    def _files(self, message: Message) -> list[_File]:
-        files = []
-        for attachment in message.attachments:
-            name = attachment["filename"]
-            size = None
-            if name.endswith((".png", ".gif", ".jpg", ".webp")):
-                size = Image.open(BytesIO(self._env.backend.cdn.get(attachment["url"]) or b"")).size
-            files.append(_File(str(attachment["id"]), name, attachment.get("description") or name, size))
-        return files
+    def _shape(self, attachment: dict[str, Any]) -> float | None:
+        """A picture's. The page leaves room for it, so that nothing jumps as it loads."""
+        if not attachment["filename"].endswith((".png", ".gif", ".jpg", ".webp")):
+            return None
+        width, height = Image.open(BytesIO(self._env.backend.cdn.get(attachment["url"]) or b"")).size
+        return width / height
+
+
+def _without_hosts(text: str) -> str:
+    """The bot can't know that no person hosts this server. A post that opens on the hosts has nothing else to say."""
+    if _SENTENCE_ON_HOSTS.match(text):
+        return _NO_HOST
+    kept = [line if line.startswith("> ") else _SENTENCE_ON_HOSTS.sub("", line) for line in text.split("\n")]
+    return "\n".join(line for line in kept if line != "-")
 
 
 def _rows(message: Message, following: Message | None) -> list[dict[str, Any]]:

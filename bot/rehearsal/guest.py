@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Literal
 
 import simcord
 from simcord.backend.models import Message
@@ -16,14 +17,18 @@ LONGEST_MESSAGE = 2000
 _TICK = 1
 """In seconds. The simulated clock moves in steps no finer than this."""
 _A_MOMENT = 0.01
-_NO_HOST = "This is an automatic answer: a rehearsal has no person as its host. Tap Rules, or send /help."
 
 
-class Control(NamedTuple):
-    """A button under a post."""
+@dataclass(frozen=True)
+class Order:
+    """What the page sends. A tap names a post, and a control under it."""
 
-    post: str
-    id: str
+    do: Literal["say", "tap", "fill_in", "go_on", "again"]
+    text: str = ""
+    post: str = ""
+    control: str = ""
+    choice: str | None = None
+    is_sure: bool = False
 
 
 class Guest:
@@ -34,7 +39,7 @@ class Guest:
         self.member = member
         self.game = game
         self.has_acted = False
-        self._people = {person.name: person for person in (member, world.host)}
+        self._people = {member.name: member}
         self._confessional = member.user.dm_channel
         self._asked: tuple[simcord.InteractionResult, simcord.MemberActor | simcord.UserHandle] | None = None
         """The last tap, which may have opened a form, and who made it."""
@@ -48,10 +53,10 @@ class Guest:
         found = [message for channel in channels for message in stored.get(channel.id, {}).values()]
         return sorted((each for each in found if each.visible_to(self.member.id)), key=lambda each: each.id)
 
-    def buttons(self) -> list[Control]:
-        """The newest comes last."""
+    def buttons(self) -> list[Order]:
+        """A tap on each. The newest comes last."""
         return [
-            Control(str(message.id), item["custom_id"])
+            Order(do="tap", post=str(message.id), control=item["custom_id"])
             for message in self.messages()
             for row in message.components
             for item in row["components"]
@@ -68,21 +73,16 @@ class Guest:
             return command.startswith(("saturn ", "help", "privacy"))
         return command == "season standings" or not command.startswith(("host ", "season ", "submit"))
 
-    async def suggestions(self, line: str) -> list[typed.Suggestion]:
-        commands = self.commands()
+    async def suggestions(self, text: str) -> list[typed.Suggestion]:
         try:
-            name, rest = typed.command_in(line, commands)
+            line = typed.Line(text, self.commands(), self._people)
         except Refusal:
-            return typed.commands_like(line, commands)
-        option, begun = typed.in_hand(rest, commands[name])
+            return typed.commands_like(text, self.commands())
+        option, begun = line.in_hand()
         if option.get("autocomplete"):
-            offered = await self.member.autocomplete(self.world.general, name, option["name"], begun)
-            values = {choice["value"]: choice["name"] for choice in offered}
-        else:
-            values = {
-                value: value for value in typed.values_of(option, self._people) if value.startswith(begun.lower())
-            }
-        return typed.ways_on(name, rest, commands[name], values)
+            offered = await self.member.autocomplete(self.world.general, line.name, option["name"], begun)
+            return line.ways_on({choice["value"]: choice["name"] for choice in offered})
+        return line.ways_on({value: value for value in line.values_of(option) if value.startswith(begun.lower())})
 
     async def catch_up(self) -> None:
         """The simulated clock stands still until it is moved."""
@@ -102,34 +102,31 @@ class Guest:
         if len(line) > LONGEST_MESSAGE:
             raise Refusal(f"A message can have {LONGEST_MESSAGE} characters. Send a shorter one.")
         if line.startswith("/"):
-            await self._command(line)
+            await self._command(typed.Line(line, self.commands(), self._people))
         elif self.game == "stars":
             await self.member.send_dm(line)
         else:
             raise Refusal("A stand-in does not chat. Tap a button, or type / to see the commands.")
         return not self.messages()[-1].content.startswith("❌")
 
-    async def _command(self, line: str) -> None:
-        commands = self.commands()
-        name, rest = typed.command_in(line, commands)
-        options = typed.options_in(name, rest, commands[name], self._people)
-        if self.game == "stars" and name in self.member.user.available_commands():
-            await self.member.user.slash(name, **options)
+    async def _command(self, line: typed.Line) -> None:
+        if self.game == "stars" and line.name in self.member.user.available_commands():
+            await self.member.user.slash(line.name, **line.read())
         else:
-            await self.member.slash(self.world.general, name, **options)
+            await self.member.slash(self.world.general, line.name, **line.read())
 
-    async def tap(self, post: str, control: str, choice: str | None) -> dict[str, Any] | None:
+    async def tap(self, order: Order) -> dict[str, Any] | None:
         """Press a button, or choose from a menu. Returns the form that it opens, if any."""
-        found = [message for message in self.messages() if str(message.id) == post]
+        found = [message for message in self.messages() if str(message.id) == order.post]
         if not found:
             raise Refusal("That post has gone. Use the newest one.")
         is_private = found[0].channel_id == self._confessional.id
         actor = self.member.user if is_private else self.member
         message = simcord.ResponseMessage(self.world.env, found[0])
-        if choice is None:
-            result = await actor.click(message, custom_id=control)
+        if order.choice is None:
+            result = await actor.click(message, custom_id=order.control)
         else:
-            result = await actor.select(message, [choice], custom_id=control)
+            result = await actor.select(message, [order.choice], custom_id=order.control)
         self._asked = (result, actor)
         return result.modal
 
@@ -139,13 +136,8 @@ class Guest:
         form, actor = self._asked
         await actor.submit_modal(form, {"text": text})
 
-    async def have_calls_answered(self) -> None:
-        """The bot has promised an answer."""
-        if self.game == "stars" and (await self.world.match()).talk.calls:
-            await self.world.command("reply", player="Guest", text=_NO_HOST)
-
     async def go_on(self) -> None:
-        """Have the host start the Death Match."""
+        """Have the host start the Death Match. Nobody would pick for a guest who was late, so they have a month."""
         world = self.world
-        await world.host.slash(world.general, "season settings", clock="none")
+        await world.host.slash(world.general, "season settings", clock="none", pick_time="30d")
         await world.host.slash(world.general, "season challenge", channel=world.general)

@@ -1,9 +1,8 @@
 """The goal and the next thing to do, which a host would otherwise tell a newcomer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.cogs.season.loading import season_of
-from bot.game import Player
 from bot.games.saturn.game import SATURN
 from bot.games.stars import visibility
 from bot.games.stars.drafts import Draft
@@ -13,7 +12,7 @@ from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
 from bot.hosting import Action
 from bot.post import control
-from bot.rehearsal.guest import Guest
+from bot.rehearsal.guest import Guest, Order
 from bot.season import challenge
 from bot.season.episode import Stage
 from bot.text import listed
@@ -22,45 +21,34 @@ GOALS = {
     "stars": "Win stars in sealed auctions, and join them into constellations to earn a Token of Life.",
     "saturn": "Outscore a stand-in by placing balls on three balanced rings, without tipping them over.",
 }
-_PLACE = "Tap a ball's size, choose a hole, and tap Place. Or type /saturn place small outer 5."
-
-
-@dataclass(frozen=True)
-class Offer:
-    """One of the page's own buttons, and the order that it sends."""
-
-    label: str
-    do: str
-    text: str = ""
-    post: str = ""
-    control: str = ""
-
-
-_BID = Offer("Bid", "say", "/bid")
-_BUY = Offer("Buy", "say", "/buy")
-_VOTE = Offer("Vote", "say", "/vote")
-_DEATH_MATCH = Offer("On to the Death Match", "go_on")
-_AGAIN = Offer("Play again", "again")
+_PLACE = "Tap a size, a hole and Place."
+_CHOICES = {
+    Stage.PICKING: "You are the elimination candidate. Tap the name of your opponent.",
+    Stage.ORDERING: "You were picked for the Death Match. Choose who begins.",
+}
+_VOTE = {"Vote": Order(do="say", text="/vote")}
+_AGAIN = {"Play again": Order(do="again")}
 
 
 @dataclass(frozen=True)
 class Step:
     text: str
-    offers: tuple[Offer, ...] = ()
+    offers: dict[str, Order] = field(default_factory=dict)
+    """The page's own buttons, by label."""
     game: str = "stars"
     """Whose name and rules the header has."""
 
 
 async def next_step(guest: Guest) -> Step:
     if guest.game == "saturn":
-        return await _at_the_tables(guest, Step("The game is over.", (_AGAIN,), "saturn"))
+        return await _at_the_tables(guest, Step("The game is over.", _AGAIN, "saturn"))
     match = await guest.world.match()
     seat = match.seat_of(guest.member.id)
     if match.phase is Phase.BIDDING:
         return await _bidding(guest, match, seat)
     why = _why_rounds_passed(match, seat)
     if _must_vote(match, seat):
-        return Step(f"{why}You hold a token, so vote for the elimination candidate.", (_VOTE,))
+        return Step(f"{why}You hold a token, so vote for the elimination candidate.", _VOTE)
     if match.phase is not Phase.FINISHED:
         return Step(f"{why}Right now {match.phase.value}.")
     return await _after_match(guest, why)
@@ -77,13 +65,13 @@ async def _bidding(guest: Guest, match: Match, seat: int) -> Step:
     world = guest.world
     moment = await world.bot.hosting.moment(world.guild.id, Action(0, guest.member.id, world.env.now()))
     allowance = match.allowance(seat, moment)
-    offers = []
+    offers = {}
     if allowance.for_new_slip().can_bid:
-        offers.append(_BID)
+        offers["Bid"] = Order(do="say", text="/bid")
     if allowance.can_buy:
-        offers.append(_BUY)
-    offers.append(_finish(guest, match))
-    return Step(_advice(allowance, unplaced(guest, match)), tuple(offers))
+        offers["Buy"] = Order(do="say", text="/buy")
+    offers[f"Finish round {match.round}"] = _finish(guest, match)
+    return Step(_advice(allowance, unplaced(guest, match)), offers)
 
 
 def _advice(allowance: Allowance, waiting: str) -> str:
@@ -102,20 +90,19 @@ def unplaced(guest: Guest, match: Match) -> str:
     offers = visibility.for_seat(match, match.seat_of(guest.member.id)).offers
     slips = [offer.slips[0] for offer in offers]
     for button in guest.buttons():
-        if button.id.startswith("built:"):
-            _, _, token, round, packed, _ = button.id.split(":")
+        if button.control.startswith("built:"):
+            _, _, token, round, packed, _ = button.control.split(":")
             if int(round) == match.round:
                 slips.append(Draft.read(token, match.round, packed).slip)
     return listed(str(slip) for slip in slips if slip)
 
 
-def _finish(guest: Guest, match: Match) -> Offer:
+def _finish(guest: Guest, match: Match) -> Order:
     """It never accepts a loss. A post's own button names its round, so the bot need not ask which is meant."""
-    label = f"Finish round {match.round}"
     for button in reversed(guest.buttons()):
-        if button.id == control("done", match.start.id, match.round):
-            return Offer(label, "tap", post=button.post, control=button.id)
-    return Offer(label, "say", "/done")
+        if button.control == control("done", match.start.id, match.round):
+            return button
+    return Order(do="say", text="/done")
 
 
 def _must_vote(match: Match, seat: int) -> bool:
@@ -134,21 +121,10 @@ async def _after_match(guest: Guest, why: str) -> Step:
     season = await season_of(guest.world.bot, guest.world.guild.id)
     episode = season.latest
     assert episode
-    match episode.stage:
-        case Stage.RESULT if episode.candidate and challenge.choices(season, episode, episode.candidate):
-            return Step(f"{why}The Main Match is over. Its result is at the end.", (_DEATH_MATCH, _AGAIN))
-        case Stage.PICKING if _is_guest(guest, episode.candidate):
-            return Step("You are the elimination candidate. Tap the name of your opponent.", game="saturn")
-        case Stage.ORDERING if _is_guest(guest, episode.opponent):
-            return Step("You were picked for the Death Match. Choose who begins.", game="saturn")
-        case Stage.PLAYING if any(_is_guest(guest, player) for player in episode.duellists):
-            return Step(f"The Death Match is Saturn. {_PLACE}", game="saturn")
-        case Stage.RESULT | Stage.OVER:
-            last_game = "saturn" if episode.death_match else "stars"
-            return await _at_the_tables(guest, Step("The episode is over.", (_AGAIN,), last_game))
-        case _:
-            return Step(f"Right now {episode.stage.value}.", (_AGAIN,))
-
-
-def _is_guest(guest: Guest, player: Player | None) -> bool:
-    return player is not None and player.account == guest.member.id
+    if episode.stage is Stage.RESULT and episode.candidate and challenge.choices(season, episode, episode.candidate):
+        offers = {"On to the Death Match": Order(do="go_on"), **_AGAIN}
+        return Step(f"{why}The Main Match is over. Its result is at the end.", offers)
+    if episode.chooser and episode.chooser.account == guest.member.id:
+        return Step(_CHOICES[episode.stage], game="saturn")
+    last_game = "saturn" if episode.death_match else "stars"
+    return await _at_the_tables(guest, Step("The episode is over.", _AGAIN, last_game))

@@ -6,19 +6,19 @@ import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import asdict
-from typing import Any, Literal
+from typing import Any
 
 import simcord
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from pydantic import BaseModel, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from bot.game import Refusal
 from bot.games.stars.reading.questions import question_in
 from bot.pages import render
 from bot.rehearsal import guide
 from bot.rehearsal.feed import Feed
-from bot.rehearsal.guest import Guest
+from bot.rehearsal.guest import Guest, Order
 
 NewMatch = Callable[[], AbstractAsyncContextManager[Guest]]
 _LOOPBACK = "127.0.0.1"
@@ -27,20 +27,6 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-
-
-class _Order(BaseModel):
-    do: Literal["say", "tap", "fill_in", "go_on", "again"]
-    text: str = ""
-    post: str = ""
-    control: str = ""
-    choice: str | None = None
-    is_sure: bool = False
-
-    @property
-    def finishes_round(self) -> bool:
-        said = question_in(self.text.removeprefix("/"))
-        return self.control.startswith("done:") or (said is not None and said.topic == "done")
 
 
 class Site:
@@ -132,7 +118,7 @@ class Site:
 
     async def _act(self, request: web.Request) -> web.Response:
         try:
-            order = _Order.model_validate_json(await request.read())
+            order = TypeAdapter(Order).validate_json(await request.read())
         except ValidationError:
             raise web.HTTPBadRequest(text="That is not an order. Reload the page.") from None
         async with self._turn:
@@ -142,34 +128,37 @@ class Site:
             except (Refusal, simcord.SetupError, simcord.BackendError) as error:
                 return web.json_response({"refusal": str(error)})
 
-    async def _question(self, order: _Order) -> str | None:
+    async def _question(self, order: Order) -> str | None:
         """What to ask first, if the order would throw something away."""
         if order.is_sure:
             return None
         if order.do == "again":
             return "Start again? This match and all its posts will be gone."
-        if order.finishes_round and self._guest.game == "stars":
+        if _finishes_round(order) and self._guest.game == "stars":
             match = await self._guest.world.match()
             if waiting := guide.unplaced(self._guest, match):
                 return f"You have not placed {waiting}. Finish round {match.round} anyway?"
         return None
 
-    async def _carry_out(self, order: _Order) -> dict[str, Any]:
+    async def _carry_out(self, order: Order) -> dict[str, Any]:
         await self._guest.prepare_to_act()
-        answer: dict[str, Any] = {}
         match order.do:
             case "say":
-                answer["isTaken"] = await self._guest.say(order.text)
+                return {"isTaken": await self._guest.say(order.text)}
             case "tap":
-                answer["form"] = await self._guest.tap(order.post, order.control, order.choice)
+                return {"form": await self._guest.tap(order)}
             case "fill_in":
                 await self._guest.fill_in(order.text)
             case "go_on":
                 await self._guest.go_on()
             case "again":
                 await self._begin()
-        await self._guest.have_calls_answered()
-        return answer
+        return {}
+
+
+def _finishes_round(order: Order) -> bool:
+    said = question_in(order.text.removeprefix("/"))
+    return order.control.startswith("done:") or (said is not None and said.topic == "done")
 
 
 @asynccontextmanager

@@ -60,7 +60,9 @@ async def _new_match(game: str, seed: int | None, *, is_live: bool = True) -> As
         async with simulated(Path(folder) / "rehearsal.db", seed, "Rehearsal", _PATIENCE, is_live=is_live) as world:
             you = world.member("Guest")
             if game == "saturn":
-                await you.slash(world.general, "saturn start", stand_ins=1, first=you, clock="none")
+                opened = await you.slash(world.general, "saturn start", stand_ins=1, first=you, clock="none")
+                assert opened.response
+                world.env.backend.delete_message(world.general.id, opened.response.id)  # the page opens at the board
             else:
                 await start_stars(world, you)
             yield Guest(world, you, game)
