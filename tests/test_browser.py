@@ -141,7 +141,7 @@ async def build_a_slip_by_keys(page):
     await page.browser.wait_for_selector("body[aria-busy=false]")
     assert await page.enter() == ""
     await page.choose(1, {"index": 1})
-    await page.check_pictures()
+    await page.check_board()
 
 
 async def check_a_double_click_acts_once(page):

@@ -197,8 +197,9 @@ async def test_commands_are_read_from_one_line(guest):
         assert read(f"/saturn start {spelling} marks off")[1] == {"stand_ins": 3, "marks": False}
     for words in ("small inner 2 preview", "preview small inner 2", "move small inner 2 preview:true"):
         assert read(f"/saturn place {words}")[1] == {"move": "small inner 2", "preview": True}
-    for words in ("A5 B5 round 2", "round 2 A5 B5", "round:2, A5 B5", "round 2: A5 B5", "A5 round 2 B5"):
+    for words in ("A5 B5 round 2", "round 2 A5 B5", "round:2, A5 B5", "round 2: A5 B5", "A5 B5 for round 2"):
         assert read(f"/bid {words}")[1] == {"bids": "A5 B5", "round": "2"}
+    assert read("/bid A5 in every round")[1] == {"bids": "A5", "round": "every"}
     assert read("/saturn place preview no small inner 2")[1] == {"move": "small inner 2", "preview": False}
     assert read("/garnets give amount 3 guest")[1] == {"player": guest.member, "amount": 3}
     assert read("/stars whatif bids A5 B5")[1] == {"bids": "A5 B5"}

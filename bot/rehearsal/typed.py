@@ -121,16 +121,17 @@ def _split(text: str, options: Mapping[str, Spec]) -> tuple[str, dict[str, str]]
     """The words that belong to no named option, and each one's value. A name needs no colon, and a switch no value."""
     if not options:
         return text, {}
+    text = re.sub(r"(?i)\bevery round\b", "round every", text)
     names = sorted(options, key=len, reverse=True)
     spellings = "|".join(f"(?P<{name}>{name.replace('_', '[ _-]?')})" for name in names)
-    found = list(re.finditer(rf"(?i)(?<!\S)(?:{spellings})(?: ?[:=]|(?!\S))", text))
+    found = list(re.finditer(rf"(?i)(?<!\S)(?:for |in |with )?(?:{spellings})(?: ?[:=]|(?!\S))", text))
     starts = [*(each.start() for each in found), len(text)]
     unnamed = text[: starts[0]].split()
     given = {}
     for each, end in zip(found, starts[1:], strict=True):
         name = str(each.lastgroup)
         words = text[each.end() : end].split()
-        is_bare = each[0] == each[name] or not words
+        is_bare = each[0].endswith(each[name]) or not words
         if is_bare and _is_switch(options[name]) and not (words and _word(words[0]) in _BOOLEANS):
             words.insert(0, "yes")
         length = 1 if _takes_one_word(options[name]) else len(words)
