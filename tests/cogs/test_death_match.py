@@ -117,6 +117,17 @@ async def test_a_typed_pick_is_one_tap_from_made_and_calls_no_host(server):
     assert "Nervous now." in server.text("host-log")
 
 
+async def test_a_question_at_the_pick_can_still_go_to_the_hosts_unless_it_is_only_a_choice(server):
+    *_, charlie, delta, _ = await to_the_result(server, channel=server.general, auto_challenge=True)
+    for choice in ("Delta?", f"{delta.mention}?", "Delta or Echo?"):
+        await server.write(charlie, choice)
+    assert not (await server.match()).talk.questions
+    questions = ["Could you wait for me?", "If I pick Delta and they are away all week, what happens to us?"]
+    for question in questions:
+        await server.write(charlie, question)
+    assert [asked.text for asked in (await server.match()).talk.questions] == questions
+
+
 async def test_a_typed_pick_is_understood_with_no_main_match(server):
     await server.command("setup")
     alpha, *others = [server.world.member(name) for name in ("Alpha", "Bravo", "Charlie")]
@@ -206,6 +217,6 @@ async def test_a_stand_ins_typed_name_gets_its_confirm_button_after_a_rehearsal(
     await server.close()
     await host(server, "challenge", candidate="Alpha", channel=server.general)
     name = (await season(server)).latest.choices[0].short_name
-    for typed in (name.lower(), f"I pick {name.upper()}", f"{name} (computer)"):
+    for typed in (name.lower(), f"I pick {name.upper()}", f"{name} (computer)", f"{name}?", f"Can I pick {name}?"):
         assert (await server.write(alpha, typed)).startswith(f"Face **{name}**")
         assert [button.label for button in controls(server.last(alpha))] == ["Confirm"]

@@ -57,7 +57,8 @@ def receive(match: Match, moment: Moment, message: Message, from_the_season: Seq
         return [*copy, *about_a_reserve]
     if message.edited:
         reading = _in_doubt(reading, "That message was edited before I could read it.")
-    replies = _replies(match, seat, moment, text, reading)
+    is_a_pick = bool(from_the_season and players.seats_named_in(match.players, text))
+    replies = _replies(match, seat, moment, text, reading, is_answered=is_a_pick)
     replies = _for_the_player(replies, message.is_seen and reading.kind == "diary")
     if from_the_season is not None:
         return [*copy, *replies, *from_the_season]
@@ -110,7 +111,7 @@ def _in_doubt(reading: Reading, doubt: str) -> Reading:
     return replace(reading, kind="offer", note=doubt) if reading.slips else reading
 
 
-def _replies(match: Match, seat: int, moment: Moment, text: str, reading: Reading) -> Decision:
+def _replies(match: Match, seat: int, moment: Moment, text: str, reading: Reading, *, is_answered: bool) -> Decision:
     """A message may hold a slip, a question and a call for the hosts. None of them hides another."""
     if not reading.slips and _is_typed_vote(match, seat, text) and not questions.is_for_the_hosts(text):
         note = to_thread(match.players[seat], "❓ A typed vote is not counted, so I showed them the ballot.")
@@ -127,7 +128,7 @@ def _replies(match: Match, seat: int, moment: Moment, text: str, reading: Readin
         return [*replies, *call_hosts(match, seat, moment, text)]
     if question:
         replies += answering.answer(match, seat, moment, question)
-    if is_guess or questions.may_need_a_host(text, is_answered=bool(replies)):
+    if is_guess or questions.may_need_a_host(text, is_answered=is_answered or bool(replies)):
         replies += offer_to_ask(match, seat, moment, text)
     return replies
 
