@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.games.stars.rules.bids import Slip
-from bot.games.stars.rules.events import Asked, Called, Offered, Placed
+from bot.games.stars.rules.events import Offered, Placed
+from bot.talk.events import Asked, Called
 from tests.games.stars.desk import Desk
 
 PLAYERS = ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf")

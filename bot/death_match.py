@@ -39,5 +39,6 @@ class TableGame(Generic[State]):
     """For a report, under this title."""
     help: Callable[[State, int], str | None]
     """What this account can do at a running table. The season speaks for a Death Match."""
+    channel: Callable[[State], int]
     words: re.Pattern[str]
     """Finds a move that was typed in a confessional."""

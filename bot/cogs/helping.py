@@ -28,10 +28,20 @@ async def answer(interaction: Interaction) -> str:
                 running.append(bot.main_matches[hosted.game.name].help(hosted.state, is_playing=is_playing))
         seasons = (await whereabouts.matches_for(interaction, SEASON.name)).matches
         episodes += [_death_match(each.state.under_way, account) for each in seasons if each.state.under_way]
-    now = lines(*dict.fromkeys(running + episodes))
+    now = lines(*dict.fromkeys([*await _tables_here(interaction), *running, *episodes]))
     if await access.is_host(interaction):
         return lines(helping.FOR_A_HOST, helping.WHILE_HOSTING if running else None, now, helping.FOR_ANYONE)
     return lines(now or helping.NOTHING_RUNNING, helping.FOR_ANYONE)
+
+
+async def _tables_here(interaction: Interaction) -> list[str | None]:
+    bot = interaction.client
+    found = []
+    for hosted in await bot.hosting.live(interaction.guild_id) if interaction.guild_id else []:
+        played = bot.table_games.get(hosted.game.name)
+        if played and played.channel(hosted.state) == interaction.channel_id:
+            found.append(played.help(hosted.state, interaction.user.id))
+    return found
 
 
 async def _before_the_challenge(bot: Bot, server: int, account: int) -> str | None:

@@ -2,6 +2,7 @@
 
 from tests.cogs.episodes import host, to_the_result, to_the_table
 from tests.cogs.test_hosted import collecting, seat
+from tests.cogs.test_saturn import sit
 from tests.server import said
 
 
@@ -51,3 +52,11 @@ async def test_only_a_death_matchs_players_are_told_how_to_move(server):
     watching = await server.slash(alpha, "help")
     assert f"The board is in <#{server.general.id}>" in watching
     assert not any(word in watching for word in ("/saturn place", "/bid"))
+
+
+async def test_at_a_table_of_saturn_it_says_what_the_asker_can_do_there(server):
+    alpha, _ = await sit(server)
+    assert "You are playing Saturn" in await server.slash(alpha, "help")
+    assert "You can watch" in await server.slash(server.world.member("Watcher"), "help")
+    elsewhere = server.guild.create_text_channel("elsewhere")
+    assert "You are playing" not in said(await alpha.slash(elsewhere, "help"))

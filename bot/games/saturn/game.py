@@ -89,5 +89,6 @@ DEATH_MATCH = TableGame(
     facts=death_match.facts,
     played=lambda table, title: summary.played(visibility.public(table), title),
     help=lambda table, account: posts.help_for(visibility.public(table), account),
+    channel=lambda table: table.opened.channel,
     words=re.compile(r"(?i)\b(?:inner|middle|outer|resign|pass|saturn|board|channel|where|help)\b"),
 )
