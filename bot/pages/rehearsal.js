@@ -85,7 +85,8 @@ function drawCue() {
 function scrollDown(pixels) {
   isFollowing = false;
   const toLastPost = articles().at(-1).offsetTop - MARGIN - feed.scrollTop;
-  feed.scrollBy({ top: toLastPost > MARGIN ? Math.min(pixels, toLastPost) : pixels });
+  const isInReach = MARGIN < toLastPost && toLastPost <= Math.max(pixels, feed.clientHeight);
+  feed.scrollBy({ top: isInReach ? toLastPost : pixels });
 }
 
 function draw(state) {
