@@ -8,7 +8,7 @@ with any words that would give away what is sealed at that point.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.games.saturn.phrases import _signed
+from bot.games.saturn.picture.scene import signed
 from tests.cogs.episodes import confirm, host, resign
 from tests.cogs.test_saturn import resign as resign_a_friendly
 from tests.cogs.test_saturn import table
@@ -47,7 +47,7 @@ async def saturn(server):
     await server.slash(alpha, "saturn start", opponent=bravo, first=alpha)
     yield
     await bravo.click(server.last("general"), label="Join")
-    lean = (_signed((await table(server)).lean),)
+    lean = (", ".join(map(signed, (await table(server)).lean)),)
     yield lean
     await server.slash(alpha, "saturn place", move="large outer 1")
     yield lean

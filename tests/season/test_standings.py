@@ -152,7 +152,8 @@ def test_the_report_tells_each_game_of_the_final():
     desk = in_the_final()
     for winner in (ALPHA, BRAVO, BRAVO):
         desk.record(winner)
-    assert page(desk) == ("Bravo is the champion", ["Alpha won game 1.", "Bravo won game 2.", "Bravo won game 3."], [])
+    assert page(desk).headline == "Bravo is the champion"
+    assert page(desk).notes == ["Alpha won game 1.", "Bravo won game 2.", "Bravo won game 3."]
 
 
 @pytest.mark.parametrize(
@@ -173,8 +174,8 @@ def test_an_episode_with_neither_a_main_match_nor_a_loser_names_nobody():
 
 def test_the_report_has_a_death_match_once_the_challenge_has_begun():
     assert page(after_result()) is None
-    assert page(picking()) == ("Right now the candidate is picking an opponent", [], [])
-    assert page(over()) == ("Echo is eliminated in episode 1", ["Echo against Delta."], [])
+    assert page(picking()) == ("Right now the candidate is picking an opponent", [], [], [])
+    assert page(over()) == ("Echo is eliminated in episode 1", ["Echo against Delta."], [], [])
 
 
 def test_the_report_tells_what_the_hosts_did():

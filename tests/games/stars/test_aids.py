@@ -74,7 +74,7 @@ def all_that_a_player_sees(**rules):
 
 def with_other_owners(monkeypatch):
     """Every star gets one slot, which changes the owners, the ties, the prices and so every score."""
-    monkeypatch.setattr(ownership, "_nth", lambda amounts, place, nth=ownership._nth: nth(amounts, min(place, 2)))
+    monkeypatch.setattr(ownership, "nth", lambda amounts, place, nth=ownership.nth: nth(amounts, min(place, 2)))
 
 
 def test_what_is_seen_is_the_same_whoever_would_own_the_stars(monkeypatch):
