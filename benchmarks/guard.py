@@ -18,9 +18,6 @@ from tests.rig.table import Table, offline
 TARGET = 6
 _QUIET = 6
 """Seconds. Longer than a channel's rate limit lasts."""
-_ROOMY = {"X-RateLimit-Limit": "50", "X-RateLimit-Remaining": "49", "X-RateLimit-Reset-After": "1"}
-_FETCHES = {"one at a time": {}, "side by side": _ROOMY}
-"""discord.py sends a route's requests one at a time, until such headers tell it that there is room for more."""
 
 
 async def burst(table, seconds, text):
@@ -42,9 +39,8 @@ async def _settled(rig):
     await rig.until(lambda: time.monotonic() - rig.front.requests[-1].at > _QUIET, 300, 0.1)
 
 
-async def measure(folder, players, seconds, headers):
+async def measure(folder, players, seconds):
     async with Rig(folder, lifelike=True) as rig:
-        rig.front.headers_for = lambda request: headers if "/members/" in request.path else {}
         table = Table(rig, players=players)
         async with offline(rig, posted=False) as hosting:
             await table.begin(hosting)
@@ -73,10 +69,8 @@ def _report(bursts, players):
 
 
 def main(players=20, seconds=10):
-    for way, headers in _FETCHES.items():
-        print(f"Where members can be fetched {way}:")
-        with TemporaryDirectory() as folder:
-            _report(asyncio.run(measure(Path(folder), players, seconds, headers)), players)
+    with TemporaryDirectory() as folder:
+        _report(asyncio.run(measure(Path(folder), players, seconds)), players)
 
 
 if __name__ == "__main__":

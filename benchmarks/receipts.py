@@ -13,7 +13,7 @@ from tests.rig.rig import Rig
 from tests.rig.table import Table, offline, slip, written
 
 PAUSE = 0.15
-"""Between messages. Each costs twelve requests with its host log, so two bots in turn stay under the rate limit."""
+"""Between messages, so that their requests, with those for the host log, stay under the rate limit."""
 
 
 async def receipt_time(rig, account, text, pause=PAUSE, receipt="Placed", channel=None):

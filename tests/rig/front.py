@@ -64,7 +64,6 @@ class Front:
         self.channel_limit = ChannelLimit() if lifelike else None
         self.requests, self.injected = [], []
         self.fault_for = lambda request: None
-        self.headers_for = lambda request: {}
         self._recent = deque(maxlen=PER_SECOND)
         self.on_their_way = set()
 
@@ -122,7 +121,7 @@ class Front:
         self.requests.append(request)
         if refusal := self._refusal(request, incoming.headers.get("Authorization")):
             return refusal, None
-        headers = self.headers_for(request)
+        headers = {}
         if self.channel_limit and request.is_post:
             window = self.channel_limit.count(request)
             headers = window.headers(request.at, self.world.now())
