@@ -8,7 +8,8 @@ from bot.chat.core import Bot, Interaction
 from bot.cogs.season.loading import season_of
 from bot.game import Refusal
 from bot.hosting import Damaged
-from bot.season.episode import Episode, Stage
+from bot.season.confessional import how_it_stands
+from bot.season.episode import Stage
 from bot.season.game import SEASON
 from bot.text import lines
 
@@ -27,7 +28,7 @@ async def answer(interaction: Interaction) -> str:
                 is_playing = account in hosted.game.accounts(hosted.state)
                 running.append(bot.main_matches[hosted.game.name].help(hosted.state, is_playing=is_playing))
         seasons = (await whereabouts.matches_for(interaction, SEASON.name)).matches
-        episodes += [_death_match(each.state.under_way, account) for each in seasons if each.state.under_way]
+        episodes += [how_it_stands(each.state.under_way, account) for each in seasons if each.state.under_way]
     now = lines(*dict.fromkeys([*await _tables_here(interaction), *running, *episodes]))
     if await access.is_host(interaction):
         return lines(helping.FOR_A_HOST, helping.WHILE_HOSTING if running else None, now, helping.FOR_ANYONE)
@@ -58,14 +59,3 @@ async def _before_the_challenge(bot: Bot, server: int, account: int) -> str | No
     if candidate.account == account:
         return helping.FOR_THE_CANDIDATE
     return helping.MAY_BE_PICKED if any(player.account == account for player in episode.exposed) else None
-
-
-def _death_match(episode: Episode, account: int) -> str:
-    is_at_the_table = episode.table and any(player.account == account for player in episode.duellists)
-    return lines(
-        f"## {episode.at_the_table}",
-        f"Right now {episode.now}.",
-        f"The board is in <#{episode.channel}>." if episode.table else None,
-        helping.TO_CHOOSE if episode.chooser and episode.chooser.account == account else None,
-        helping.AT_THE_TABLE if is_at_the_table else None,
-    )

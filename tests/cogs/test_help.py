@@ -2,7 +2,7 @@
 
 from tests.cogs.episodes import host, to_the_result, to_the_table
 from tests.cogs.test_hosted import collecting, seat
-from tests.cogs.test_saturn import sit
+from tests.cogs.test_saturn import resign, sit
 from tests.server import said
 
 
@@ -60,3 +60,16 @@ async def test_at_a_table_of_saturn_it_says_what_the_asker_can_do_there(server):
     assert "You can watch" in await server.slash(server.world.member("Watcher"), "help")
     elsewhere = server.guild.create_text_channel("elsewhere")
     assert "You are playing" not in said(await alpha.slash(elsewhere, "help"))
+
+
+async def test_typed_help_follows_the_episode_past_the_pick(server):
+    alpha, _, charlie, *_ = await to_the_table(server)
+    for text in ("help", "/help", "how do i play saturn", "what happens next"):
+        playing = await server.write(charlie, text)
+        assert ("/saturn place" in playing, "pick" in playing) == (True, False)
+    assert "The board is in" in await server.write(alpha, "whose turn is it")
+    await resign(charlie, server.general)
+    for player in (alpha, charlie):
+        afterwards = await server.write(player, "help")
+        assert ("Charlie lost it" in afterwards, "pick" in afterwards) == (True, False)
+    assert "Charlie lost it" in await server.write(alpha, "who got eliminated?")

@@ -31,7 +31,7 @@ def test_a_typed_name_gets_its_confirm_button(text):
     assert desk.episode.opponent == DELTA
 
 
-@pytest.mark.parametrize("text", ["Hello", "Charlie or Delta?", "Alpha", "Deltas", "SubDelta"])
+@pytest.mark.parametrize("text", ["Hello", "Charlie or Delta?", "Alpha", "Deltas", "SubDelta", "anyone but Delta"])
 def test_anything_else_gets_the_question_again(text):
     assert "Whom do you pick" in picking().write(ECHO, text)
 
@@ -58,8 +58,17 @@ def test_until_the_pick_the_main_match_answers_the_others(reach):
 
 
 @pytest.mark.parametrize("reach", [picked, playing, over])
-def test_after_the_pick_the_others_get_no_answer(reach):
-    assert reach().write(ALPHA, "help") == ""
+def test_after_the_pick_the_others_are_answered_only_if_they_ask_how_it_stands(reach):
+    for talk in ("Good luck to both", "what a way to play", "when I play next I will win"):
+        assert reach().write(ALPHA, talk) == ""
+    for question in ("help", "so who is in the death match?", "what happens now"):
+        assert has(reach().write(ALPHA, question), "The Death Match", "Right now")
+
+
+def test_the_last_episodes_death_match_is_no_answer_after_a_new_main_match():
+    desk = over()
+    desk.main_match(players=CAST[:4], candidate=DELTA)
+    assert desk.write(ALPHA, "help") is None
 
 
 def test_a_player_of_the_death_match_who_asks_about_it_is_shown_where_it_is():

@@ -42,6 +42,8 @@ def receive(match: Match, moment: Moment, message: Message, from_the_season: Seq
     copy = list(confessionals.copied(match.players[seat], message))
     if message.is_aside and not text.lower().startswith("bid ") and _read(match, seat, text, meant).kind != "place":
         return copy
+    if from_the_season and _asks_what_is_next(text):
+        return [*copy, *from_the_season]
     if message.forwarded:  # it may be somebody else's words, so it asks nothing and is no diary
         reading = _in_doubt(_read(match, seat, text, meant), "That message was forwarded.")
         return [*copy, *_take_slip(match, seat, moment, reading), *_note(reading)]
@@ -85,9 +87,17 @@ def is_slow(text: str) -> bool:
         return True
     if _BARE_SLIP.fullmatch(text):  # looking for a question in it would only delay its receipt
         return False
+    return _topic_of(text) in answering.NEED_SCORING
+
+
+def _asks_what_is_next(text: str) -> bool:
+    return _topic_of(text) in ("help", "deadline") and not questions.is_for_the_hosts(text)
+
+
+def _topic_of(text: str) -> str | None:
     command = questions.command_in(text)
     question = questions.asked_by(command) if command else questions.question_in(text)
-    return question is not None and question.topic in answering.NEED_SCORING
+    return question.topic if question else None
 
 
 def bid_in(match: Match, moment: Moment, round: int, bids: str) -> Decision:

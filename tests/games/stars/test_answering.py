@@ -36,6 +36,9 @@ def events_after(desk, text, **options):
         ("who's winning", "If it had ended after round 2"),
         ("show me last round's bids", "Alpha: `G2 L3 C5`"),
         ("/stars whatif A5 K3", "What if you added A5 K3"),
+        ("whatif A5 K3", "What if you added A5 K3"),
+        ("is there a max bid", "at most 5 a star"),
+        ("is there a max i can bid?", "at most 5 a star"),
         ("/stars whatif A B", "What if you owned A B"),
         ("how do I buy sparks?", "To buy now, send `buy`"),
         ("can u give 2 of my garnets to echo", "`/garnets give`"),
@@ -50,6 +53,11 @@ def test_a_usual_question_is_answered_and_changes_nothing(text, answer):
     before = desk.match
     assert answer in desk.say(0, text)
     assert desk.match == before
+
+
+def test_an_offer_to_buy_names_its_price():
+    assert "3 garnets for 10 sparks" in round_three().say(0, "can i buy sparks")
+    assert "garnets" not in round_three().say(0, "can i bid A5")
 
 
 @pytest.mark.parametrize(("text", "slip"), [("/bid A5", "A5"), ("/bid bids: A5 B3", "A5 B3"), ("/buy", "buy")])

@@ -65,7 +65,10 @@ def offer(view: SeatView, offered: Offered) -> Iterator[SealedPost]:
     question = f"Place {readings} in round {offered.round}"
     if _would_replace(view, offered):
         question += f", instead of {slip_text(Slip(bids=view.allowance.placed.bids))}"
-    text = lines(f"❓ **Not placed yet.** {offered.doubt}", f"{question}?")
+    rules = view.public.settings
+    price = f"`buy` pays {count(rules.buy_price, 'garnet')} for {count(rules.buy_sparks, 'spark')}."
+    buys = any(slip.buy for slip in offered.slips)
+    text = lines(f"❓ **Not placed yet.** {offered.doubt}", f"{question}?", price if buys else None)
     yield SealedPost(text=text, rows=(_offer_buttons(view, offered),))
     yield to_thread(
         view.public.players[view.seat],

@@ -26,7 +26,9 @@ class Command(NamedTuple):
     rest: str
 
 
-_TYPED_COMMAND = re.compile(r"[ `]{0,4}[/!\\.](?P<name>[a-z]{3,12})\b(?P<rest>.*)", re.IGNORECASE | re.DOTALL)
+_TYPED_COMMAND = re.compile(
+    r"[ `]{0,4}(?:[/!\\.]|(?=whatif))(?P<name>[a-z]{3,12})\b(?P<rest>.*)", re.IGNORECASE | re.DOTALL
+)
 _OPTION_NAME = re.compile(r"\A(?:bids|stars?): ?", re.IGNORECASE)
 _COMMANDS: dict[str, Topic] = {
     "status": "status",

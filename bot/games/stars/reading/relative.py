@@ -18,6 +18,7 @@ from bot.games.stars.reading.phrasing import (
 
 _MOST = r"max(?:imum|ing|ed)?|all[ -]in|full send|most i can|as (?:much|many) as (?:i can|possible)"
 _MAX = rf"\b(?:{_MOST})\b(?: out| bids?| sparks)?"
+_NO_ARTICLE = r"(?!(?<=[a-z] )(?-i:a) max(?:imum)?\b)"  # "is there a max"
 _REPEAT = (
     r"(?:\b(?:same|ditto|repeat\w*|copy|redo|do(?= what)|run back|re-?run)|^(?:just )?like)"
     r"(?: (?:exact|paste|bids?|thing|slip|stars|as|my|the|from|of|in|what|i|did)){0,5}"
@@ -89,7 +90,9 @@ REWORDINGS = (
     ),
     Rewording("double my stake on G", "G5", rf"\bdoubl(?:e|ing) (?:my stakes? (?:on|in) )?{OPEN_LIST}", _doubled),
     Rewording("max on R and G", "R5 G5", rf"{_MAX}:? (?:{ON} )?{OPEN_LIST}{NO_AMOUNT_OF_ITS_OWN}", _most),
-    Rewording("R and G maxed", "R5 G5", rf"{LIST}[,:]? (?:(?:to|at|the|all|both|gets?) ){{0,2}}{_MAX}", _most),
+    Rewording(
+        "R and G maxed", "R5 G5", rf"{_NO_ARTICLE}{LIST}[,:]? (?:(?:to|at|the|all|both|gets?) ){{0,2}}{_MAX}", _most
+    ),
     Rewording(
         "my G up to 8",
         "G3",
