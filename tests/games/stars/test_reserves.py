@@ -325,6 +325,21 @@ def test_reopening_puts_it_back_to_wait(slip, result, garnets):
     assert STARS.verify(desk.events) == []
 
 
+@pytest.mark.parametrize("since", ["withdrawn", "changed", "substituted"])
+def test_reopening_keeps_the_slip_that_was_revealed(since):
+    desk = Desk()
+    leave(desk, EVERY_ROUND, "Q5 R5")
+    desk.play()
+    if since == "substituted":
+        desk.order(Substitute, seat=0, player={"account": 7, "name": "Golf"})
+    else:
+        leave(desk, EVERY_ROUND, "none" if since == "withdrawn" else "X5 Y5")
+    desk.order(Reopen)
+    desk.play()
+    assert revealed(desk) == ["Q5 R5"]
+    assert STARS.verify(desk.events) == []
+
+
 def test_an_amendment_that_makes_it_illegal_goes_ahead_and_its_player_is_told():
     desk = Desk(starting_sparks=25)
     leave(desk, 2)

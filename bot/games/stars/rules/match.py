@@ -277,10 +277,19 @@ def _open(match: Match, number: int, event: e.Revealed | e.Reopened) -> Match:
 def _reopened(match: Match, event: e.Reopened) -> Match:
     slips = {(number, seat): placed for (number, seat), placed in match.slips.items() if number <= event.round}
     reopened = replace(_open(_without_result(match), event.round, event), slips=slips)
-    for seat in match.seats:  # a reserve goes back to waiting for the close
-        reopened = reopened.before_reserve(seat)
+    for seat in match.seats:
+        reopened = _with_reserve_waiting(reopened, seat)
     history = match.history.after_reopening(event.round)
     return replace(reopened, reveals=match.reveals[: event.round], offers=(), closed=None, history=history)
+
+
+def _with_reserve_waiting(match: Match, seat: int) -> Match:
+    """The very slip that the close placed waits for the next, even if the seat's reserves have changed since."""
+    key = (match.round, seat)
+    placed = together(match.slips_of(seat))
+    if key in match.from_reserve and placed != match.reserves.get((e.EVERY_ROUND, seat)):
+        match = replace(match, reserves={**match.reserves, key: placed})
+    return match.before_reserve(seat)
 
 
 def _amended(match: Match, event: e.Amended) -> Match:
