@@ -123,6 +123,8 @@ class Courier:
             message = await self._sent_to_either(tie, waiting, pinged) if self.unsure else None
             if message:
                 return message
+            if self.unsure:  # the last try's look may be shared, and is older than this one
+                self.bot.looks.pop(tie.server, None)
             trouble = await guard.trouble_with(self.bot, tie, waiting.match, is_briefing=waiting.post.is_briefing)
             if trouble is None:
                 channel = self.bot.get_partial_messageable(tie.channel)

@@ -14,6 +14,7 @@ from bot.store.ties import Tie
 from bot.text import listed, plain
 
 GONE = "A confessional channel has been deleted."
+_SEND_AGAIN = "Send your bids that way too, with any that got no receipt."
 
 
 async def trouble_with(bot: Bot, tie: Tie, match: int | None, *, is_briefing: bool = False) -> str | None:
@@ -27,7 +28,15 @@ async def trouble_with(bot: Bot, tie: Tie, match: int | None, *, is_briefing: bo
     rivals = [plain(member.display_name) for member in members if member.id != tie.account]
     if rivals:
         return f"{listed(rivals)} can read {channel.mention}, and nobody else with a stake may."
-    return None if members else f"{channel.mention} is hidden from its player."
+    return without_history(bot, tie) if members else f"{channel.mention} is hidden from its player."
+
+
+def without_history(bot: Bot, tie: Tie) -> str | None:
+    """Discord then answers a read with no messages and no error, so a missed bid would go unnoticed."""
+    channel = bot.get_channel(tie.channel)
+    if isinstance(channel, discord.TextChannel) and not channel.permissions_for(channel.guild.me).read_message_history:
+        return f"I lack Read Message History in {channel.mention}."
+    return None
 
 
 def barred(tie: Tie, error: discord.HTTPException) -> str:
@@ -50,7 +59,7 @@ async def note_trouble(bot: Bot, tie: Tie, trouble: str | None) -> None:
             ),
             Post(
                 to=confessional(tie.account),
-                text=f"🔒 {trouble} While that lasts, I write to you in private instead. Send your bids that way too.",
+                text=f"🔒 {trouble} While that lasts, I write to you in private instead. {_SEND_AGAIN}",
             ),
         ]
     saved = ties.undo(tie) if trouble == GONE else ties.set_trouble(tie, trouble)

@@ -122,7 +122,7 @@ async def _answer(interaction: Interaction, work: Callable[[], Awaitable[Reply]]
     try:
         interaction.client.floods.check(interaction.user.id, interaction.created_at)
         access.check_bot_is_member(interaction)
-        posts = _for_actor(interaction, await work())
+        posts = await _for_actor(interaction, await work())
     except Exception as error:
         if interaction.client.is_closed():
             return
@@ -154,10 +154,12 @@ def _apology(error: Exception) -> str:
     return "❌ Something went wrong on my side. Check the status before you try again, and tell whoever runs the bot."
 
 
-def _for_actor(interaction: Interaction, reply: Reply) -> list[Post]:
+async def _for_actor(interaction: Interaction, reply: Reply) -> list[Post]:
     # A command or a private panel shows that it is waiting until it gets an answer. A posted button does not.
     needs_answer = interaction.message is None or interaction.message.flags.ephemeral
-    in_confessional = interaction.guild_id is None or interaction.channel_id in interaction.client.tied
+    tie = await interaction.client.tie_of(interaction.channel_id)
+    in_own_channel = tie is not None and tie.account == interaction.user.id and not tie.trouble
+    in_confessional = interaction.guild_id is None or in_own_channel
     own = []
     for post in _as_posts(reply):
         is_own_receipt = post.receipt and post.to == confessional(interaction.user.id)

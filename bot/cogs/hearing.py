@@ -74,7 +74,8 @@ async def hear(bot: Bot, action: Action, found: Whereabouts[Any], message: disco
     tie = await bot.tie_of(message.channel.id)
     server = tie.server if tie else None
     if tie:
-        request = await _as_in_a_channel(bot, tie, message, request)
+        is_in_a_round = any(bot.main_matches[each.game.name].round(each.state).awaited for each in found.matches)
+        request = await _as_in_a_channel(bot, tie, message, request, may_choose=not is_in_a_round)
     if not found.matches and not found.damaged:
         await bot.hosting.change(server, action, Change(await _unseated(bot, action, request, server)))
     elif tie and found.matches and not message.content and not bot.intents.message_content:
@@ -83,18 +84,20 @@ async def hear(bot: Bot, action: Action, found: Whereabouts[Any], message: disco
         await whereabouts.send(bot, action, found, request)
 
 
-async def _as_in_a_channel(bot: Bot, tie: Tie, message: discord.Message, request: Hear) -> Hear:
+async def _as_in_a_channel(bot: Bot, tie: Tie, message: discord.Message, request: Hear, *, may_choose: bool) -> Hear:
     """Hosts talk there too. Mentions at either end only say who is meant, so they are no part of a slip."""
     assert bot.user
     answered = message.reference.resolved if message.reference else None
     people = [*message.mentions, *([answered.author] if isinstance(answered, discord.Message) else [])]
-    is_for_the_bot = any(each.id == bot.user.id for each in people)
+    # Discord offers the bot's role beside the bot, by the same name.
+    names_own_role = any(role.managed and role in role.guild.me.roles for role in message.role_mentions)
+    is_for_the_bot = names_own_role or any(each.id == bot.user.id for each in people)
     is_for_a_person = message.raw_role_mentions or any(not each.bot and each.id != tie.account for each in people)
     channel = bot.get_channel(tie.channel)
     host_role = (await servers.places(bot.db, tie.server)).get(servers.HOST_ROLE, 0)
     hosts = channel.guild.get_role(host_role) if isinstance(channel, discord.TextChannel) else None
     text = _MENTIONS_AT_AN_END.sub("", request.text)
-    if _NAMES_A_CHOICE.search(text) and people:
+    if may_choose and _NAMES_A_CHOICE.search(text) and people:
         players = await bot.hosting.stakeholders(tie.server)
         if all(each.bot or each.id in players for each in people):
             text, is_for_the_bot = request.text.replace(bot.user.mention, "").strip(), True

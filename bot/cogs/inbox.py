@@ -13,7 +13,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.chat import alerts, whereabouts
+from bot.chat import alerts, guard, whereabouts
 from bot.chat.core import Bot
 from bot.chat.floods import Flood, Floods
 from bot.chat.messages import NETWORK_ERRORS, history, is_barred, patiently, private_channel
@@ -29,6 +29,7 @@ from bot.store import actions, database, matches, outbox, ties
 from bot.store.ties import Tie
 
 log = logging.getLogger(__name__)
+_Read = Callable[[], Awaitable[list[discord.Message]]]
 _IN_FLIGHT = timedelta(minutes=5)
 _AFTERMATH = timedelta(days=7)
 """For this long after a match, what its players wrote while the bot was away is still looked for."""
@@ -251,19 +252,24 @@ class Inbox(commands.Cog):
         pauses = _PAUSES[:1] if account in self._unreadable else _PAUSES
         is_whole = True
 
-        async def attempt(read: Callable[[], Awaitable[list[discord.Message]]]) -> list[discord.Message]:
+        async def attempt(read: _Read, tie: Tie | None = None) -> list[discord.Message]:
             nonlocal is_whole
             try:
-                return await patiently(read, pauses)
+                trouble = guard.without_history(self.bot, tie) if tie else None
+                if trouble is None:
+                    return await patiently(read, pauses)
             except discord.HTTPException as error:
                 if not is_barred(error):
                     raise
-                is_whole = False
-                return []
+                trouble = guard.barred(tie, error) if tie else None
+            is_whole = False
+            if tie:
+                await guard.note_trouble(self.bot, tie, trouble)
+            return []
 
         found = await attempt(read_private_chat)
         for tie in own:
-            in_channel = await attempt(partial(history, self.bot, tie.channel, max(starts[tie.server], tie.since)))
+            in_channel = await attempt(partial(history, self.bot, tie.channel, max(starts[tie.server], tie.since)), tie)
             found += in_channel
             newest = max((message.id for message in in_channel if message.author.id == account), default=None)
             if newest and not await actions.happened(self.bot.db, str(newest)):

@@ -400,3 +400,53 @@ async def test_spectators_get_only_what_is_marked_as_diary(server, gallery):
 async def test_tying_an_open_channel_warns(server):
     alpha, *_ = await server.start()
     assert "Bravo and Charlie can read" in await server.command("add", player=alpha, channel=server.general)
+
+
+@pytest.mark.parametrize("loss", ["history", "channel"])
+async def test_a_bid_that_cannot_be_read_after_downtime_is_asked_for_again(server, loss):
+    alpha, *_ = await with_channels(server)
+    channel = own(server, alpha)
+    the_bot = server.bot.user.id
+
+    async def meanwhile():
+        await alpha.send(channel, "bid A5 B5")
+        if loss == "channel":
+            server.env.backend.delete_channel(channel.id)
+        else:
+            history = discord.Permissions(read_message_history=True).value
+            server.env.backend.set_overwrite(channel.id, Overwrite(the_bot, 1, VIEW, history))
+
+    await server.restart(meanwhile)
+    await server.env.advance_time(60)
+    assert server.text(alpha).count("any that got no receipt") == 1
+    assert "Placed" in await server.write(alpha, "bid A5 B5")
+
+
+async def test_a_substitutes_preview_names_a_rivals_channel_that_they_can_read(server):
+    _, bravo, charlie = await with_channels(server)
+    golf = server.world.member("Golf")
+    await set_sight(server, own(server, bravo), golf, sees=True)
+    preview = await server.order("substitute", player="Alpha", to=golf, why="Ill")
+    assert f"Golf can read <#{own(server, bravo).id}>" in preview
+    assert str(own(server, charlie).id) not in preview
+
+
+async def test_a_command_shows_the_whole_receipt_in_a_channel_that_gets_none(server):
+    alpha, bravo, _ = await with_channels(server)
+    assert "B5" not in said(await alpha.slash(own(server, alpha), "bid", bids="B5"))
+    await set_sight(server, own(server, alpha), bravo, sees=True)
+    assert "C5" in said(await alpha.slash(own(server, alpha), "bid", bids="C5"))
+
+
+async def test_talk_with_a_person_is_not_interrupted_for_a_word(server):
+    alpha, bravo, _ = await with_channels(server)
+    question = await server.host.send(own(server, alpha), "How is it going?")
+    assert await say(server, alpha, "bid wars are scary lol", reply_to=question) == ""
+    assert await say(server, alpha, f"{bravo.mention} will vote with me, who owns C?") == ""
+    assert "Not placed" in await say(server, alpha, "bid A9", reply_to=question)
+
+
+async def test_a_mention_of_the_bots_own_role_is_for_the_bot(server):
+    alpha, *_ = await with_channels(server)
+    (role,) = [role for role in server.bot.get_guild(server.guild.id).roles if role.managed]
+    assert "Unspent sparks" in await say(server, alpha, f"{role.mention} status")

@@ -93,6 +93,22 @@ async def test_a_receipt_does_not_rest_on_an_event_that_may_never_come(rig, tied
     assert rig.world.overheard == []
 
 
+async def test_a_receipt_that_is_tried_again_looks_again(rig, tied):
+    channel = tied.own_channels["Alpha"]
+    role = rig.world.backend.create_role(tied.guild.id, "Helpers", permissions=ADMINISTRATOR)
+
+    def lets_a_rival_in(request):
+        is_the_receipt = request.is_post and request.path == f"/channels/{channel}/messages"
+        if is_the_receipt:
+            rig.world.backend.add_member_role(tied.guild.id, tied.players[1], role.id)
+        return is_the_receipt
+
+    rig.front.fail_once(Fault(503), lets_a_rival_in)
+    rig.world.write(tied.players[0], "bid A5", channel)
+    await rig.until(lambda: rig.world.posts(channel) or tied.texts("Alpha", "Placed"))
+    assert rig.world.posts(channel) == []
+
+
 async def test_a_briefing_avoids_a_rival_who_has_gained_a_role(rig, tied):
     role = rig.world.backend.create_role(tied.guild.id, "Helpers", permissions=ADMINISTRATOR)
     rig.world.backend.add_member_role(tied.guild.id, tied.players[1], role.id)

@@ -12,7 +12,7 @@ from bot.chat.core import PERMISSIONS, Bot, Interaction
 from bot.cogs.season.loading import roster_of, season_of
 from bot.game import Player
 from bot.season import panel
-from bot.store import ledger, outbox, servers
+from bot.store import ledger, outbox, servers, ties
 from bot.store.ties import Tie
 from bot.text import count, lines, listed, plain
 
@@ -136,13 +136,6 @@ def log_audience(guild: discord.Guild, places: dict[str, int]) -> str | None:
     return f"🔒 {channel.mention} can be read by: {listed(readers)}."
 
 
-async def log_readers(bot: Bot, guild: discord.Guild, players: Sequence[Player]) -> str | None:
-    """A warning if any of these players can read the host log."""
-    places = await servers.places(bot.db, guild.id)
-    channel = guild.get_channel(places.get(HOST_LOG, 0))
-    return _log_warning(channel, await access.members(guild, _accounts(players))) if channel else None
-
-
 async def player_warnings(
     guild: discord.Guild, places: dict[str, int], players: Sequence[Player], stakeholders: set[int], tied: Sequence[Tie]
 ) -> str:
@@ -208,6 +201,9 @@ async def seat_warnings(bot: Bot, guild: discord.Guild, members: Sequence[discor
     """As `player_warnings`, for people who have just been fetched."""
     places = await servers.places(bot.db, guild.id)
     readers = [_log_warning(channel, list(members)) for channel in channels_in(guild, places, GUARDED_SLOTS)]
+    for tie in await ties.every(bot.db, guild.id):
+        if channel := guild.get_channel(tie.channel):
+            readers.append(_log_warning(channel, [member for member in members if member.id != tie.account]))
     return lines(*readers, *_shut_out(guild, places, list(members)))
 
 

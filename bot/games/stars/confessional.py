@@ -29,6 +29,7 @@ from bot.talk.rules import call_hosts, diary, offer_to_ask
 from bot.text import lines, plain
 
 _BARE_SLIP = re.compile(r"(?i)(?:bid )?(?:[a-z] ?[0-9]+[ ,]*)+")
+_ORDERS_A_BID = re.compile(r"(?i)bid \D{0,40}[0-9]")
 _BID = re.compile(r"\b[A-Za-z][0-9]{1,3}\b")
 _LONGEST_QUICK_MESSAGE = 500
 """In characters."""
@@ -40,7 +41,7 @@ def receive(match: Match, moment: Moment, message: Message, from_the_season: Seq
     text = message.text
     meant = message.meant
     copy = list(confessionals.copied(match.players[seat], message))
-    if message.is_aside and not text.lower().startswith("bid ") and _read(match, seat, text, meant).kind != "place":
+    if message.is_aside and not _ORDERS_A_BID.match(text) and _read(match, seat, text, meant).kind != "place":
         return copy
     if from_the_season and _asks_what_is_next(text):
         return [*copy, *from_the_season]
