@@ -97,10 +97,12 @@ async def test_an_offer_is_not_placed_until_it_is_taken(server, guest):
 
 
 async def test_no_host_is_promised_and_the_guests_own_words_stay(guest):
-    for line in ("help", "/privacy", "hosts may I have a hint", "is the moon cheese?"):
+    for line in ("help", "/privacy", "hosts may I have a hint", "is the moon cheese?", "do ties get garnets"):
         await guest.say(line)
     page = page_of(guest)
-    assert re.findall(r"(?i)\w* ?\bhosts?\b.{,9}", page) == ["hosts may I ha", "a host, and thi", "a host, and thi"]
+    assert re.findall(r"(?i)\w* ?\bhosts?\b.{,9}", page) == ["hosts may I ha", "a host, and thi"]
+    assert page.count("I have no answer") == 1
+    assert "Tied leaders" in Feed(guest).posts()[-1]["html"]
     assert "Ask the hosts" not in page
     assert "<li>The rest is your diary.</li>" in page
     assert "<li>For more, send <code>help</code>.</li>" in page
@@ -130,11 +132,30 @@ async def test_the_death_match_is_asked_for_once_and_played_here_against_the_str
     assert "in this chat" in page_of(guest)
     assert "#general" not in page_of(guest)
     assert "the hosts pick" not in page_of(guest)
+    await guest.say("/saturn cancel")
+    assert re.search("❌ That needs a host.*/saturn resign", Feed(guest).posts()[-1]["html"])
     await guest.say("/saturn resign")
     await press(guest, "saturn.which:resign")
     await press(guest, "season.words:")
     await guest.fill_in("Thank you, hosts.")
     assert "Thank you, hosts." in page_of(guest)
+
+
+async def test_a_table_that_the_guest_opens_has_no_seat_left_open(server, guest):
+    with pytest.raises(Refusal, match="/saturn start"):
+        await guest.say("/saturn")
+    await guest.say("/saturn start players 3")
+    assert len((await server.bot.hosting.latest(SATURN, server.guild.id)).state.players) == 3
+
+
+async def test_finishing_over_an_offer_asks_once(guest):
+    await guest.say("bid A5 H5")
+    await guest.say("maybe B2?")
+    assert guide.drafts(guest, await guest.world.match()) == []
+    await finish(guest)
+    assert "B2" in guest.messages()[-1].content
+    await press(guest, "done:")
+    assert (await guest.world.match()).round == 2
 
 
 async def test_a_clock_tells_todays_time_and_holds_up_no_tap_and_every_table_counts():

@@ -3,7 +3,7 @@
 import re
 from datetime import UTC, datetime
 from io import BytesIO
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Any
 
 import discord
@@ -13,10 +13,12 @@ from simcord.backend.models import Message
 from bot.pages import render
 from bot.rehearsal import transcript
 from bot.rehearsal.guest import Guest
+from bot.talk.posts import PASSED_ON
 
 _SENTENCE_ON_HOSTS = re.compile(r"(?!- )[^.?!\n]*\b(?:[Hh]osts|[Aa] host)\b[^.?!\n]*[.?!]?")
 """Without its bullet. What "the host" does, which is to draw lots for a tie, happens here too."""
-_NO_HOST = "That needs a host, and this rehearsal has none. Tap Rules, or send /help."
+_NO_HOST = "That needs a host, and this rehearsal has none."
+_NO_ANSWER = "I have no answer to that. Tap Rules, or send /help."
 
 
 class Feed:
@@ -29,9 +31,11 @@ class Feed:
     def posts(self) -> list[dict[str, str]]:
         """Ids are text, because they are too long for a script's numbers."""
         ready = [each for each in self._guest.messages() if not each.flags & discord.MessageFlags.loading.flag]
+        answers = {later.id for earlier, later in pairwise(ready) if earlier.author_id == self._guest.member.id}
+        shown = [each for each in ready if each.id in answers or not _offers_the_hosts(each)]
         return [
             {"id": str(message.id), "html": self._html(message, _rows(message, following))}
-            for message, following in zip_longest(ready, ready[1:])
+            for message, following in zip_longest(shown, shown[1:])
         ]
 
     def file(self, id: str) -> bytes | None:
@@ -45,13 +49,13 @@ class Feed:
         version = repr((message, rows))
         if version not in self._drawn:
             is_own = message.author_id == self._guest.member.id
-            text = message.content if is_own else _without_hosts(message.content)
+            text = message.content if is_own else _without_hosts(message)
             self._drawn[version] = render(
                 "rehearsal_post.html",
                 is_own=is_own,
                 text=transcript.as_html(self._readable(text)),
                 files=[(attachment, self._shape(attachment)) for attachment in message.attachments],
-                rows=[] if text == _NO_HOST else rows,
+                rows=[] if _offers_the_hosts(message) else rows,
             )
         return self._drawn[version]
 
@@ -69,12 +73,21 @@ class Feed:
         return width / height
 
 
-def _without_hosts(text: str) -> str:
-    """The bot can't know that no person hosts this server. A post that opens on the hosts has nothing else to say."""
-    if _SENTENCE_ON_HOSTS.match(text):
+def _offers_the_hosts(message: Message) -> bool:
+    return any(item["custom_id"].startswith("ask:") for row in message.components for item in row["components"])
+
+
+def _without_hosts(message: Message) -> str:
+    """The bot can't know that no person hosts this server."""
+    text = message.content
+    if _offers_the_hosts(message):
+        return _NO_ANSWER
+    if text == PASSED_ON:
         return _NO_HOST
     kept = [line if line.startswith("> ") else _SENTENCE_ON_HOSTS.sub("", line) for line in text.split("\n")]
-    return "\n".join(line for line in kept if line != "-")
+    rest = "\n".join(line for line in kept if line != "-").strip()
+    has_lost_its_reason = text.startswith("❌") and not rest.startswith("❌")
+    return f"❌ {_NO_HOST} {rest}" if has_lost_its_reason else rest or _NO_HOST
 
 
 def _rows(message: Message, following: Message | None) -> list[dict[str, Any]]:

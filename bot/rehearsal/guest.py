@@ -110,10 +110,13 @@ class Guest:
         return not self.messages()[-1].content.startswith("❌")
 
     async def _command(self, line: typed.Line) -> None:
+        options = line.read()
+        if line.name == "saturn start":  # nobody could take an open seat
+            options.setdefault("stand_ins", options.get("players", 2) - 1)
         if self.game == "stars" and line.name in self.member.user.available_commands():
-            await self.member.user.slash(line.name, **line.read())
+            await self.member.user.slash(line.name, **options)
         else:
-            await self.member.slash(self.world.general, line.name, **line.read())
+            await self.member.slash(self.world.general, line.name, **options)
 
     async def tap(self, order: Order) -> dict[str, Any] | None:
         """Press a button, or choose from a menu. Returns the form that it opens, if any."""

@@ -71,7 +71,7 @@ async def _bidding(guest: Guest, match: Match, seat: int) -> Step:
     if allowance.can_buy:
         offers["Buy"] = Order(do="say", text="/buy")
     offers[f"Finish round {match.round}"] = _finish(guest, match)
-    return Step(_advice(allowance, unplaced(guest, match)), offers)
+    return Step(_advice(allowance, _unplaced(guest, match)), offers)
 
 
 def _advice(allowance: Allowance, waiting: str) -> str:
@@ -85,16 +85,20 @@ def _advice(allowance: Allowance, waiting: str) -> str:
     return "Your bid is in. Finish to see the reveal."
 
 
-def unplaced(guest: Guest, match: Match) -> str:
-    """This round's open offers, and its drafts, which only their Place buttons hold."""
+def _unplaced(guest: Guest, match: Match) -> str:
     offers = visibility.for_seat(match, match.seat_of(guest.member.id)).offers
-    slips = [offer.slips[0] for offer in offers]
+    return listed([*(str(offer.slips[0]) for offer in offers), *drafts(guest, match)])
+
+
+def drafts(guest: Guest, match: Match) -> list[str]:
+    """This round's. Only their Place buttons hold them, so the bot knows nothing of them."""
+    slips = []
     for button in guest.buttons():
         if button.control.startswith("built:"):
             _, _, token, round, packed, _ = button.control.split(":")
             if int(round) == match.round:
                 slips.append(Draft.read(token, match.round, packed).slip)
-    return listed(str(slip) for slip in slips if slip)
+    return [str(slip) for slip in slips if slip]
 
 
 def _finish(guest: Guest, match: Match) -> Order:

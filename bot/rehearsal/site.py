@@ -19,6 +19,7 @@ from bot.pages import render
 from bot.rehearsal import guide
 from bot.rehearsal.feed import Feed
 from bot.rehearsal.guest import Guest, Order
+from bot.text import listed
 
 NewMatch = Callable[[], AbstractAsyncContextManager[Guest]]
 _LOOPBACK = "127.0.0.1"
@@ -136,8 +137,8 @@ class Site:
             return "Start again? This match and all its posts will be gone."
         if _finishes_round(order) and self._guest.game == "stars":
             match = await self._guest.world.match()
-            if waiting := guide.unplaced(self._guest, match):
-                return f"You have not placed {waiting}. Finish round {match.round} anyway?"
+            if waiting := guide.drafts(self._guest, match):  # the bot itself asks about an offer
+                return f"You have not placed {listed(waiting)}. Finish round {match.round} anyway?"
         return None
 
     async def _carry_out(self, order: Order) -> dict[str, Any]:

@@ -106,6 +106,8 @@ def _command_in(line: str, commands: Mapping[str, Spec]) -> tuple[str, str]:
         name = " ".join(words[:length]).lower()
         if name in commands:
             return name, " ".join(words[length:])
+    if len(words) == 1 and (group := [f"/{name}" for name in commands if name.startswith(f"{words[0].lower()} ")]):
+        raise Refusal(f"Choose {listed(group, 'or')}.")
     raise Refusal("There is no such command here. Type / to see them all.")
 
 

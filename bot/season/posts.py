@@ -248,9 +248,7 @@ def how_to_speak(record: Record) -> Post:
 
 def where_to_play(record: Record) -> Post:
     where = f"<#{_under_way(record).channel}>"
-    return Post(
-        text=f"🪐 Nothing here is a move. Play the Death Match in {where}, with its buttons or `/{IN_THE_BOT}`."
-    )
+    return Post(text=f"🪐 A message is no move. Play the Death Match in {where}, with its buttons or `/{IN_THE_BOT}`.")
 
 
 def _taken_back(before: Record, event: Event, after: Record) -> Iterator[Post]:

@@ -14,6 +14,7 @@ _LONGEST_CALL = 600
 """Escaped and quoted, it must fit in one message with its ping. The player's thread has all of it."""
 _LONGEST_IN_STATUS = 200
 _MOST_IN_STATUS = 5
+PASSED_ON = "🙋 I have passed that to the hosts who aren't playing. Any answer will arrive here."
 _UNSEEN_CALL = "🙋 Somebody is asking for a host. A host with no seat can read it in `/host status`."
 
 
@@ -32,7 +33,7 @@ def announce(cast: Cast, event: Said) -> Iterator[SealedPost]:
 
 
 def _called(cast: Cast, call: Called) -> Iterator[SealedPost]:
-    yield SealedPost(text="🙋 I have passed that to the hosts who aren't playing. Any answer will arrive here.")
+    yield SealedPost(text=PASSED_ON)
     yield to_thread(cast.players[call.seat], "🙋 I passed their message on to you, in the log.")
     buttons = (
         Button(label="Reply", id=control("reply", cast.id, call.account), style="primary"),

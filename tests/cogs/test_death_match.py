@@ -109,7 +109,7 @@ async def test_a_typed_pick_is_one_tap_from_made_and_calls_no_host(server):
     assert "Choose who begins" in await server.write(delta, "I go first")
     await delta.user.click(server.last(delta), label="I begin")
     assert await server.write(charlie, "Nervous now.") == ""
-    assert "Nothing here is a move" in await server.write(charlie, "small outer 5")
+    assert "A message is no move" in await server.write(charlie, "small outer 5")
     await resign(server, charlie)
     await server.write(charlie, "Thanks, all of you.")
     assert [button.label for button in controls(server.last(charlie))] == ["Final words"]

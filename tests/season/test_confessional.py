@@ -73,7 +73,7 @@ def test_the_last_episodes_death_match_is_no_answer_after_a_new_main_match():
 
 def test_a_player_of_the_death_match_who_asks_about_it_is_shown_where_it_is():
     desk = playing()
-    assert has(desk.write(ECHO, "I resign", is_a_move=True), "Nothing here is a move", f"<#{ARENA}>")
+    assert has(desk.write(ECHO, "I resign", is_a_move=True), "A message is no move", f"<#{ARENA}>")
     assert desk.write(ECHO, "I feel good about this") == ""
     desk.end_table()
     assert desk.write(ECHO, "I resign", is_a_move=True) == ""
