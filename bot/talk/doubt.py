@@ -1,7 +1,17 @@
 """Whether a diary entry could be a question. Questions are private, and an entry held back by mistake harms nobody."""
 
 import re
+from collections.abc import Iterator
 
+from bot.talk.likeness import odds_of_a_question
+
+# Odds of a question, as `likeness` gives them.
+_DOUBTFUL = 1
+_LIKELY = 2
+_ALL_BUT_SURE = 7
+
+_FEWEST_WORDS_TO_JUDGE = 3
+_SHORTHAND = {"wat": "what", "wht": "what", "wut": "what", "hw": "how", "hwo": "how", "wen": "when", "whn": "when"}
 _GREETING = r"(?:hey|hi|hello|yo)(?: there)?"
 _FILLER = rf"(?:{_GREETING}|ok|okay|so|and|but|also|u+[mh]+|h+m+|oh|wait|sorry|btw|bot|please|pls|just|well|diary)"
 _WHO = r"(?:i|we|you|u|he|she|they|it|there|anyone|anybody|someone|somebody)"
@@ -9,7 +19,7 @@ _HELPING_VERB = r"(?:can|could|do|does|did|is|are|am|was|were|will|would|should|
 _OWN_THOUGHT = r"(?:not|be|been|to|have|do|know|think|want|wait|believe|trust|care|like|feel|get|see|stop|decide|let)"
 """After a helping verb, these make a remark, such as "can't believe it"."""
 _OPENINGS = (
-    r"(?:what|wat|wht|when|where|who|whose|why|how|which)(?:'?s)?\b(?! an? )",  # but not "what a day"
+    r"(?:what|when|where|who|whose|why|how|which)(?:'?s)?\b(?! an? )",  # but not "what a day"
     rf"{_HELPING_VERB} (?!(?:not|be|been|to|have|do)\b)",  # but not "have to think"
     rf"(?:{_HELPING_VERB}n'?t|can'?t|won'?t) (?!{_OWN_THOUGHT}\b)",
     rf"(?:if|when|once) .* {_HELPING_VERB} (?!{_OWN_THOUGHT}\b)\w+ \w|(?:ok|okay|fine|alright|cool) (?:to|if)\b",
@@ -21,7 +31,7 @@ _ANYWHERE = (
     r"question\w*|wonder\w*|curious|confus\w+|unclear|clarif\w+|explain|confirm|(?:just|double) check\w*|to ask",
     r"tell me|let me know|lmk|(?:need|want|like|love) to know|(?:don'?t|not) (?:understand|get (?:it|wh\w+|how))",
     r"(?:not sure|unsure|no (?:idea|clue)|idk|(?:don'?t|not) know) (?:if|wh\w+|how|about)",
-    r"allowed|permitted|(?:il)?legal|the rules?|(?:right|correct|or (?:not|no|what|false)|yes|yeah|innit)$",
+    r"allowed|permitted|(?:il)?legal|the rules?|(?:right|correct|or (?:not|no|nah|what|false)|yes|yeah|innit)$",
 )
 _UNSURE = r"(?:wonder\w*|curious|confused|unclear|unsure|not sure|no (?:idea|clue)|idk|know|understand|get)"
 _ABOUT_THE_RULES = r"(?:we (?:can|could|may)(?! trust| win| beat)|allowed|permitted|(?:il)?legal|counts?|works?|rules?)"
@@ -29,7 +39,7 @@ _INDIRECT = (
     r"(?:a|quick|one) (?:question|q)(?! of)|question (?:about|for|on)|(?:just|double) checking|true or false$",
     r"to (?:confirm|clarify)|(?:please|pls) (?:explain|confirm|clarify)|let me know|lmk",
     r"(?<!how )(?<!so )(?:can|may) (?:i|we)(?! trust)|^(?:ok|okay|fine|alright) (?:to|if)|^(?:is|are)n'?t",
-    r"^any(?:one|body) (?:around|there|here|know)|^any (?:tips|advice|ideas)",
+    r"^(?:any(?:one|body)|you|u) (?:around|there|here)|^any(?:one|body) know|^any (?:tips|advice|ideas)",
     rf"{_UNSURE} (?:if|whether|how|about) (?:.* )?{_ABOUT_THE_RULES}",
 )
 """Unlike the rest, these ask somebody, and so are no mere musing."""
@@ -42,6 +52,15 @@ _END_OF_CLAUSE = re.compile(r"[.!:;\n(]|,(?! (?:which|who)\b)| [-–—] ")
 
 
 def may_be_a_question(text: str) -> bool:
+    return has_a_sign_of_one(text) or any(odds > _DOUBTFUL for odds in _odds_by_sentence(text))
+
+
+def is_likely_a_question(text: str) -> bool:
+    """Likely enough to be answered."""
+    return odds_of_a_question(text) > (_LIKELY if has_a_sign_of_one(text) else _ALL_BUT_SURE)
+
+
+def has_a_sign_of_one(text: str) -> bool:
     if _QUESTION_MARKS.search(text):
         return True
     return any(_OPENS_ONE.match(words) or _HOLDS_ONE.search(words) for words in _clauses(text))
@@ -49,10 +68,19 @@ def may_be_a_question(text: str) -> bool:
 
 def asks_indirectly(text: str) -> bool:
     """Whether its writer waits for an answer, though it is not put as a plain question."""
-    return any(map(_ASKS_SOMEBODY.search, _clauses(text)))
+    is_like_one = has_a_sign_of_one(text) and any(odds > _ALL_BUT_SURE for odds in _odds_by_sentence(text))
+    return is_like_one or any(map(_ASKS_SOMEBODY.search, _clauses(text)))
+
+
+def in_words(text: str) -> str:
+    """In lower case, without punctuation."""
+    return " ".join(_SHORTHAND.get(word, word) for word in re.findall(r"[\w']+", text.lower().replace("’", "'")))
+
+
+def _odds_by_sentence(text: str) -> Iterator[float]:
+    sentences = re.findall(r"\w[^.!?\n]*\??", text)
+    return (odds_of_a_question(each) for each in sentences if len(each.split()) >= _FEWEST_WORDS_TO_JUDGE)
 
 
 def _clauses(text: str) -> list[str]:
-    """Each in lower case, without punctuation."""
-    clauses = _END_OF_CLAUSE.split(text.lower().replace("’", "'"))
-    return [" ".join(re.findall(r"[\w']+", clause)) for clause in clauses]
+    return [in_words(clause) for clause in _END_OF_CLAUSE.split(text.lower())]

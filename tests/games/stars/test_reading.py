@@ -15,7 +15,7 @@ from tests.games.stars.desk import Desk
 from tests.server import CASES
 
 ROUND_THREE = round_three()
-WORDINGS = topics.WHOLE_MESSAGES + topics.ANYWHERE + topics.IN_A_QUESTION + topics.GUESSES
+WORDINGS = topics.WHOLE_MESSAGES + topics.ANYWHERE + topics.IN_A_QUESTION
 
 
 def offered(desk):

@@ -1,20 +1,24 @@
 """The posted rules and their picture, the rule that answers a question, and what is kept from the spectators."""
 
 import io
+import json
 import re
 from copy import copy
 from dataclasses import replace
 from random import Random
+from typing import get_args
 
 import pytest
 from PIL import Image
 
 from benchmarks.reading import round_three
+from bot.files import DATA
 from bot.game import Player
 from bot.games.stars import picture
 from bot.games.stars.names import seat_meant
 from bot.games.stars.pictures.scene import Scene
 from bot.games.stars.posts import lesson, rulebook
+from bot.games.stars.reading.topics import Topic
 from bot.games.stars.rules import ownership
 from bot.games.stars.rules.enclosure import best_loop
 from bot.games.stars.rules.events import Asked
@@ -123,6 +127,15 @@ def test_a_loop_is_shown_just_if_the_map_has_one(seed):
         ("what ends the game", {"ending"}),
         ("what does reach mean?", {"links"}),
         ("can we trade stars?", set()),
+        ("what is the capital of france", set()),
+        ("wat is a garnet", {"garnets", "buying"}),
+        ("meaning of enclosed", {"enclosed", "own_stars_excluded"}),
+        ("how do i cancel my bid", {"replace_slips"}),
+        ("do i get my sparks back if i tie", {"stakes"}),
+        ("what is the minimum bid", {"caps", "minimum"}),
+        ("can i steal a star from someone", {"slots"}),
+        ("so if me and bravo both put the same on it nobody gets it right", {"slots", "example"}),
+        ("going away this weekend, hoping i can set something up in advance", {"reserves"}),
     ],
 )
 def test_a_question_gets_just_its_rules(start, question, rules):
@@ -133,6 +146,12 @@ def test_a_question_gets_just_its_rules(start, question, rules):
 def test_every_rule_that_a_question_can_get_is_worded():
     asked_for = {name for _, names in rulebook._BY_SUBJECT + rulebook._BY_EVERYDAY_WORD for name in names}
     assert asked_for == RULES.keys()
+
+
+def test_every_subject_of_the_examples_has_an_answer():
+    subjects = json.loads((DATA / "messages.json").read_text("utf-8"))["examples"].keys()
+    assert subjects - rulebook.BY_LIKENESS.keys() - set(get_args(Topic)) == {"host", "diary"}
+    assert {name for names in rulebook.BY_LIKENESS.values() for name in names} <= RULES.keys()
 
 
 def test_an_answer_follows_the_matchs_settings():
@@ -164,6 +183,10 @@ def test_a_guess_hides_no_refusal(start):
         ("what is a connected to", "**A** reaches B and H"),
         ("did anyone bid on z", "**Z** reaches"),
         ("who won?", "No winner has been announced"),
+        ("who has the most on k?", "**K** reaches"),
+        ("tell me about star B", "**B** reaches"),
+        ("which stars are still free", "### The map"),
+        ("not sure if my bid went through", "Unspent sparks"),
     ],
 )
 def test_a_question_about_the_match_is_answered(start, question, answer):
@@ -209,6 +232,11 @@ def test_a_stand_in_is_meant_by_its_short_name():
         ("hey there can Bravo see my diary", False),
         ("if I lose a star does Bravo get it", False),
         ("ok to team up with Bravo", False),
+        ("the stars on the rim of a loop dont score do they", False),
+        ("losing stakes come back to us i assume", False),
+        ("Quiet day. ratio of garnets to sparks in a purchase", False),
+        ("I want star A", True),
+        ("we could do a 2:1 split of the stars", True),
         ("What a day", True),
         ("can't believe Bravo did that", True),
         ("Bravo is lying and I know it", True),
@@ -233,6 +261,7 @@ def test_what_may_be_a_question_is_kept_from_the_spectators(start, text, is_shar
         ("not sure how the swap thing works", True),
         ("I thought about it all night. " * 20 + "May we swap seats?", True),
         ("ok to team up with Bravo", True),
+        ("u there", True),
         ("I have a question about alliances", True),
         ("i wonder if bravo is lying", False),
         ("not sure about charlie", False),

@@ -17,13 +17,27 @@ _IN_A_TIE = r"^(?=.*\b(?:tie[sd]?|tying|tiebreak\w*|draws?|equal|the same|two of
 _TOKEN = r"tols?|tokens?|conditions?"
 _ELIMINATION = r"eliminat\w+|candidate|ec|go(?:es)? home|who votes|voting|connections"
 
+BY_LIKENESS = {
+    **{name: (name,) for name in ("sparks", "minimum", "stakes", "ending", "reserves", "slots", "links")},
+    **{name: (name,) for name in ("path", "distance", "garnets", "candidate")},
+    "caps": ("caps", "minimum"),
+    "final": _FINALITY,
+    "tied_stakes": ("slots", "example"),
+    "tied_leaders": ("ties_earn_garnets", "tokens"),
+    "tokens": _CONDITIONS,
+    "largest": ("largest", "links"),
+    "enclosed": ("enclosed", "own_stars_excluded"),
+}
+"""The rules that answer each subject of the example questions."""
+
 # In both tables, the first row whose words are in the question answers it.
 _BY_SUBJECT = (
     (r"reserves?|in advance|ahead of time", ("reserves",)),
+    (r"refund\w*|sparks back", ("stakes",)),
     (r"same star (?:twice|again)|twice|(?:more than one|several|multiple|two) slips?", ("caps", "stakes")),
-    (rf"{_IN_A_TIE}(?:{_ELIMINATION})", ("candidate",)),
+    (rf"{_IN_A_TIE}(?:{_ELIMINATION}|last(?! slot| spot))", ("candidate",)),
     (
-        rf"{_IN_A_TIE}(?:garnets?|paid|{_TOKEN}|lead|largest|path|distance|enclosed)",
+        rf"{_IN_A_TIE}(?:garnets?|paid|first|{_TOKEN}|lead|largest|path|distance|enclosed)",
         ("ties_earn_garnets", "tokens"),
     ),
     (rf"{_IN_A_TIE}(?:stars?|slots?|bids?|stakes?|amount|own\w*)", ("slots", "example")),
@@ -35,11 +49,12 @@ _BY_SUBJECT = (
     (r"largest|biggest constellation", ("largest", "links")),
     (_ELIMINATION, ("candidate",)),
     (rf"{_TOKEN}|immunity|(?:do \w+|to|you) win|scor(?:ing|ed)", _CONDITIONS),
+    (r"sparks (?:\w+ )?(?:carry|roll) over|(?:save|keep) (?:my )?sparks", ("sparks", "minimum")),
     (r"left ?overs?|unspent|unused|payouts?", ("garnets",)),
     (r"(?:earn|win|get|into|worth) (?:\w+ )?garnets|garnets (?:earned|for|per|do \w+ get)", ("garnets",)),
     (r"discard\w*|shortfall|min(?:imum)?|(?:don'?t|not|have to|forget to|must i) bid|miss a round", ("minimum",)),
     (r"(?:change|cancel|undo|edit|replace|back) (?:\w+ )?(?:bids?|slip)|bids? (?:\w+ )?(?:final|back)", _FINALITY),
-    (r"refund\w*|sparks back|outbid|carry over|add up|stack|cumulative", ("stakes",)),
+    (r"outbid|carry over|add up|stack|cumulative", ("stakes",)),
     (r"bids (?:\w+ )?(?:public|secret|hidden|sealed)|see my bids?", ("stakes",)),
     (r"(?:game|match) (?:ends?|over|last|finish)|(?:many|the last|final) rounds?|ends the|run out", ("ending",)),
     (r"start(?:ing)? (?:with|sparks)|sparks (?:do (?:we|you|i) get|reset|refill)", ("sparks",)),

@@ -1,14 +1,16 @@
 """What a message asks for besides a bid: a command, a usual question, or a host."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, cast, get_args
 
 from bot.games.stars.posts import rulebook
 from bot.games.stars.reading.mentions import mentions_in
+from bot.games.stars.reading.phrasing import STAR
 from bot.games.stars.reading.symbols import without_faces
 from bot.games.stars.reading.tidying import tidy
-from bot.games.stars.reading.topics import ANYWHERE, GUESSES, IN_A_QUESTION, WHOLE_MESSAGES, Topic, Wording
-from bot.talk.doubt import may_be_a_question
+from bot.games.stars.reading.topics import ANYWHERE, IN_A_QUESTION, WHOLE_MESSAGES, Topic, Wording
+from bot.talk import likeness
+from bot.talk.doubt import has_a_sign_of_one, in_words, is_likely_a_question
 
 
 class Question(NamedTuple):
@@ -98,7 +100,12 @@ _HINTS_AT_TROUBLE = re.compile(
     r"\b(?:harass|bully|cheat(?:ing|ed)|rude\b|not ok|bug(?:ged)?\b|glitch|production|mods?\b|admins?\b|a spectator"
     rf"|(?:i'?m|i am|me) {_A_FEW}uncomfortable|(?:didn'?t|wasn'?t) (?:count|register)|threat\w* me|need help)"
 )
+_CLEAR_LEAD = 2
+_WIDE_LEAD = 3.5
+"""Of the likeliest subject over the next. What is not put as a question needs the wide one."""
 _MOST_WORDS_IN_A_USUAL_QUESTION = 10
+_MOST_WORDS_FOR_A_KEYWORD = 8
+"""In a longer question, a rule's word is often only mentioned."""
 _LONGEST_QUESTION = 400
 """In characters. Anything longer is an essay, whatever its last mark."""
 
@@ -136,23 +143,44 @@ def question_in(message: str) -> Question | None:
         if found := re.fullmatch(wording.regex, words):
             return _question(wording, found)
     is_short = len(words.split()) <= _MOST_WORDS_IN_A_USUAL_QUESTION
-    asks = is_question(message) or (is_short and may_be_a_question(words) and not _ASKS_THEMSELVES.match(words))
-    for wording in (ANYWHERE + IN_A_QUESTION + GUESSES) if asks else ANYWHERE:
+    asks = is_question(message) or (is_short and has_a_sign_of_one(words) and not _ASKS_THEMSELVES.match(words))
+    is_likely = is_likely_a_question(message)
+    for wording in (ANYWHERE + IN_A_QUESTION) if asks or is_likely else ANYWHERE:
         found = re.search(wording.regex, words)
         if found and (question := _question(wording, found)):
             return question
-    return None
+    by_likeness = _by_likeness(message, words, _CLEAR_LEAD if asks else _WIDE_LEAD) if is_likely else None
+    rules = rulebook.about(words) if asks else ()
+    is_plain = len(words.split()) <= _MOST_WORDS_FOR_A_KEYWORD
+    if rules and (is_plain or by_likeness is None):
+        return Question("rule", " ".join(rules), is_guess=True)
+    return by_likeness
 
 
 def _question(wording: Wording, found: re.Match[str]) -> Question | None:
-    is_guess = wording in GUESSES
     if wording.topic == "rule":
-        rules = rulebook.about(found.string, asks_meaning=not is_guess)
-        return Question("rule", " ".join(rules), is_guess) if rules else None
+        rules = rulebook.about(found.string, asks_meaning=True)
+        return Question("rule", " ".join(rules)) if rules else None
     parts = found.groupdict("")
     letters = " ".join(re.findall(r"\b[a-z]\b", parts.get("stars", ""))).upper()
-    round = _ROUND.search(found.string)
-    return Question(wording.topic, parts.get("who", letters), is_guess, int(round[1]) if round else 0)
+    return Question(wording.topic, parts.get("who", letters), round=_round_in(found.string))
+
+
+def _by_likeness(message: str, words: str, least_lead: float) -> Question | None:
+    subject, lead = likeness.subject(message)
+    if lead < least_lead:
+        return None
+    if subject in rulebook.BY_LIKENESS:
+        return Question("rule", " ".join(rulebook.BY_LIKENESS[subject]), is_guess=True)
+    stars = " ".join(re.findall(STAR, words)).upper() if subject == "star" else ""
+    if subject in get_args(Topic) and (stars or subject != "star"):
+        return Question(cast(Topic, subject), stars, is_guess=True, round=_round_in(words))
+    return None
+
+
+def _round_in(words: str) -> int:
+    found = _ROUND.search(words)
+    return int(found[1]) if found else 0
 
 
 def is_question(message: str) -> bool:
@@ -182,5 +210,4 @@ def is_for_the_hosts(message: str) -> bool:
 
 def _words(message: str) -> str:
     """In lower case, with no punctuation and no "hi" or "please" around them."""
-    words = " ".join(re.findall(r"[\w']+", tidy(without_faces(message)).text.lower()))
-    return _PLEASANTRIES.sub("", words)
+    return _PLEASANTRIES.sub("", in_words(tidy(without_faces(message)).text))

@@ -6,7 +6,7 @@ from bot.games.stars.reading.phrasing import STAR
 
 _LookUp = Literal["status", "deadline", "map", "star", "standings", "reveal", "result", "whatif"]
 _HowTo = Literal["help", "rules", "rule", "bidding", "buying", "giving", "command"]
-Topic = _LookUp | _HowTo | Literal["done", "passing", "yes", "no"]
+Topic = Literal[_LookUp, _HowTo, "done", "passing", "yes", "no"]
 
 
 class Wording(NamedTuple):
@@ -19,6 +19,8 @@ _SHOW = r"(?:(?:can|could) (?:i|you|u) )?(?:(?:show|send|see|check|get|post|give
 _ASK_FOR = rf"{_SHOW}(?:me )?(?:the |my )?(?:current )?"
 _THIS_ROUND = r"(?: (?:for|with|in))?(?: (?:this|the) (?:round|one|time)| today| now| round [0-9]+)?"
 _FEW = r"(?: \S+){0,4}?"
+_HOW_TO = r"(?:how|where) (?:do|can|should|to)\b"
+_NO_CHANGE = r"(?: (?!change|cancel|undo|edit|back)\S+){0,4}?"
 _STARS = rf"(?:stars? )?(?P<stars>{STAR}(?:(?: and | or | ){STAR}){{0,25}})(?![0-9])"
 _LETTERS = r"(?:stars? )?(?P<stars>[a-z](?: and [a-z])?)"
 """Where "a" and "i" can only be stars."""
@@ -27,6 +29,7 @@ _WHO = r"(?P<who>(?!i |you |u |it |my |that )\S+(?: \S+){0,3}?)"
 _WHOSE = r"(?P<who>(?!what|that|it'|let'|round)\S+)'s"
 _EARLIER = r"(?:(?:last|previous) round|r(?:ound)? ?[0-9]+)"
 _LINKED = r"(?:connect|link|join|next|adjacent|near|touch|neighbo|reach|range)\w*(?: to| with| of| from)?"
+_DID = r"(?:did|has|have|what is(?! the | an? ))"
 _BID = r"(?:bid|bidding|put|spen[dt]|do last)"
 _HOW_MANY = r"how (?:many|much)"
 _HOLDINGS = r"(?:balance|stakes?|status|bids|stars)"
@@ -48,6 +51,7 @@ WHOLE_MESSAGES = (
     Wording("deadline", "what happens next", r"what(?: happens|'?s| is)? next|what happens|now what"),
     Wording("help", "commands", rf"(?:i need )?{_ASK_FOR}(?:help(?: me)?|(?:list of )?commands|instructions|info)"),
     Wording("rules", "rules", rf"{_ASK_FOR}(?:rules|rulebook)"),
+    Wording("rule", "tiebreak rules", r"(?:meaning|definition) of(?: \S+){1,3}|\S+ (?:rules?|meaning)"),
     Wording("map", "can I see the map", rf"{_ASK_FOR}(?:stars? )?(?:map|board)"),
     Wording("standings", "scores", rf"{_ASK_FOR}(?:stars )?(?:standings|scores?|leaderboard|scoreboard|rankings?)"),
     Wording("star", "star C", rf"{_ASK_FOR}(?:stars? |(?:info|stakes|owners?|size|reach|neighbo\w+) o[nf] ){_STARS}"),
@@ -67,20 +71,20 @@ ANYWHERE = (
 
 IN_A_QUESTION = (
     Wording("whatif", "what if I bid A5?", r"^what ?if\b(?=.{0,40}\b(?:[a-z][0-9]|[0-9] on))"),
-    Wording("reveal", "what did Bravo bid?", rf"\b(?:did|has|have|what is) {_WHO} {_BID}\b(?! on [a-z]\b)"),
+    Wording("reveal", "what did Bravo bid?", rf"\b{_DID} {_WHO} {_BID}\b(?! on [a-z]\b)"),
     Wording("star", "what do I need to win C?", rf"\b(?:need|take|cost)s? (?:for|to (?:win|own|get|take)) {_STARS}"),
     Wording("buying", "when can I buy?", rf"\b(?:how|when|can|which|what)\b{_FEW} (?:buy|purchase|more sparks)\b"),
     Wording("buying", "is this a buy round?", r"\bbuy(?:ing)? round\b|\bsparks cost\b|\bbought sparks\b"),
-    Wording("bidding", "how do I bid?", rf"\b(?:how|where) (?:do|can|should|to)\b{_FEW} (?:bids?|submit)\b|\bformat\b"),
+    Wording("bidding", "how do I bid?", rf"\b{_HOW_TO}{_NO_CHANGE} (?:bids?|submit)\b|\bformat\b"),
     Wording("bidding", "what's the max?", r"\b(?:max|min)(?:imum)?\b|\bbid (?:less|fewer|under|more) "),
     Wording("bidding", "how much can I bid?", rf"\b{_HOW_MANY}{_FEW} (?:can i|must i|i \w+ to) (?:bid|put|spend)"),
     Wording("deadline", "when is it due?", rf"\b(?:when|what)(?:'?s)?\b{_FEW} (?:deadline|due|closes?|reveal)\b"),
     Wording("deadline", "when's round 3 over?", rf"\b(?:when|what time)\S*{_FEW} round (?:[0-9]+ )?(?:ends?|over)\b"),
     Wording("deadline", "how long left?", rf"how (?:long|much (?:time|longer)){_FEW} (?:left|until|till?|have|got)\b"),
     Wording("deadline", "what round is it?", r"\b(?:what|which) round (?:is|are)\b|\bstill open\b|\b(?:until|till) wh"),
-    Wording("star", "who owns C?", rf"\bwho\S*(?: \w+){{,2}} (?:owns?|has|got|holds|on|winning|leading|won) {_STARS}"),
+    Wording("star", "who owns C?", rf"\bwho\S*(?: \w+){{,3}} (?:owns?|has|got|holds|on|winning|leading|won) {_STARS}"),
     Wording("star", "what are the stakes on C?", rf"\b(?:stakes?|bids?|is|have|put) on {_STARS}"),
-    Wording("star", "does Bravo own C?", rf"\b(?:do i|does \S+) (?:still )?(?:own|have) {_STARS}"),
+    Wording("star", "does Bravo own C?", rf"\b(?:d(?:o|id) i|does \S+) (?:still )?(?:own|have|win|get) {_STARS}"),
     Wording("star", "are A and B linked?", rf"\b(?:is|are) {_LETTERS} (?:connected|linked|joined|next|adjacent|near)"),
     Wording("star", "what does a reach?", rf"\b(?:do|does|can(?! i )) {_LETTERS} {_LINKED}(?: [a-z])?$"),
     Wording("star", "how big is C?", rf"\b(?:size (?:is|of)|big is|{_LINKED}|(?:what|stars|slots) does) {_STARS}"),
@@ -118,9 +122,3 @@ IN_A_QUESTION = (
     Wording("rule", "how do you win?", r"\bhow (?:do \w+|to) (?:win|own|get an?|earn)\b|\b(?:goal|point) of th"),
     Wording("rules", "what are the rules?", rf"\b(?:what|where|explain|remind)\b{_FEW} rules\b|\bgame work\b"),
 )
-
-GUESSES = (
-    Wording("rule", "do ties get garnets", r"^"),  # any question that has a rule's words
-    Wording("deadline", "is the deadline tonight?", r"\bdeadline\b"),
-)
-"""A word that only hints at what a question is about. The hosts are offered as well."""
