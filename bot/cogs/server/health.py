@@ -136,6 +136,11 @@ def log_audience(guild: discord.Guild, places: dict[str, int]) -> str | None:
     return f"🔒 {channel.mention} can be read by: {listed(readers)}."
 
 
+async def log_readers(bot: Bot, guild: discord.Guild, players: Sequence[Player]) -> str | None:
+    """As `seat_warnings`, for people who have yet to be fetched."""
+    return await seat_warnings(bot, guild, await access.members(guild, _accounts(players))) or None
+
+
 async def player_warnings(
     guild: discord.Guild, places: dict[str, int], players: Sequence[Player], stakeholders: set[int], tied: Sequence[Tie]
 ) -> str:

@@ -24,6 +24,7 @@ from bot.games.stars.rules.bids import Slip
 from bot.games.stars.rules.match import Match
 from bot.games.stars.rules.phase import Phase
 from bot.post import Post, SealedPost
+from bot.talk.doubt import has_a_sign_of_one
 from bot.talk.events import ToldWhatIsNext
 from bot.talk.rules import call_hosts, diary, offer_to_ask
 from bot.text import lines, plain
@@ -147,6 +148,8 @@ def _replies(match: Match, seat: int, moment: Moment, text: str, reading: Readin
 def _question_beside(match: Match, seat: int, text: str, reading: Reading) -> Question | None:
     question = questions.question_in(text)
     if question is None:
+        return None
+    if question.is_guess and reading.kind != "diary" and not has_a_sign_of_one(text):
         return None
     if question.topic == "no":
         has_an_offer = any(offer.seat == seat for offer in match.offers)

@@ -177,10 +177,10 @@ class Correcting(commands.Cog):
         newcomer = player_of(to) if to else None
         seat = seat_named(hosted, player)
         order = Substitute(seat=seat, player=newcomer, extend=extend, **asked(interaction, why))
-        if to is None:
+        if newcomer is None:
             return await preview(interaction, hosted, order)
         warning = lines(
-            await health.seat_warnings(interaction.client, access.guild_of(interaction), [to]),
+            await health.log_readers(interaction.client, access.guild_of(interaction), [newcomer]),
             "⚠️ Anyone who could read the host log at any time this round may have seen its sealed bids.",
         )
         if extend or not may_extend(hosted.state):
