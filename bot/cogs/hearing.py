@@ -40,7 +40,8 @@ class Hear(confessionals.Message, Request):
         record = (await bot.hosting.load(current[-1])).state
         is_a_move = _is_a_move(bot, self.text)
         said = season_confessional.reply(record, hosted.id, action.account, self.text, action.sent, is_a_move=is_a_move)
-        return _only_once(bot, action, said) if said and self.in_channel else said
+        is_talk = self.in_channel and not season_confessional.ASKS_OF_THE_EPISODE.search(self.text)
+        return _only_once(bot, action, said) if said and is_talk else said
 
 
 def _only_once(bot: Bot, action: Action, posts: list[Post]) -> list[Post]:

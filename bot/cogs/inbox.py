@@ -255,16 +255,14 @@ class Inbox(commands.Cog):
         async def attempt(read: _Read, tie: Tie | None = None) -> list[discord.Message]:
             nonlocal is_whole
             try:
-                trouble = guard.without_history(self.bot, tie) if tie else None
-                if trouble is None:
+                if tie is None or not guard.without_history(self.bot, tie):
                     return await patiently(read, pauses)
             except discord.HTTPException as error:
                 if not is_barred(error):
                     raise
-                trouble = guard.barred(tie, error) if tie else None
             is_whole = False
             if tie:
-                await guard.note_trouble(self.bot, tie, trouble)
+                await guard.note_trouble(self.bot, tie, await guard.trouble_with(self.bot, tie, None))
             return []
 
         found = await attempt(read_private_chat)

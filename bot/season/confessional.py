@@ -15,8 +15,8 @@ from bot.text import lines
 
 _JUST_LEFT = timedelta(days=1)
 """For this long, a message from somebody who is out may be their final words."""
-_ASKS_OF_THE_EPISODE = re.compile(
-    r"(?i)^\W*(?:help|commands|deadline)\W*$|^\W*(?:\w+,? )?(?:who|what|when|how)\w*\b(?! an? | i ).{0,40}"
+ASKS_OF_THE_EPISODE = re.compile(
+    r"(?i)^\W*(?:help|commands|deadline)\W*$|^\W*(?:\w+,? )?(?:who|what|when|how)(?:se|s)?\b(?! an? | i | you ).{0,40}"
     rf"\b(?:death ?match|eliminated|{IN_THE_BOT}|play|turn|next|now|deadline)\b"
 )
 _RULES_OUT = re.compile(r"(?i)\b(?:not|but|except|never|don'?t|won'?t)\b")
@@ -44,10 +44,11 @@ def answer_to(
     if episode and episode.chooser and episode.chooser.account == account:
         return _to_chooser(record, episode, text)
     latest = record.episodes.get(max([since, *record.episodes]))
-    if latest and latest.stage is not Stage.RESULT and _ASKS_OF_THE_EPISODE.search(text):
-        return Post(text=how_it_stands(latest, account))
-    if _may_be_final_words(record, account, sent):
-        return posts.how_to_speak(record)
+    speak = posts.how_to_speak(record) if _may_be_final_words(record, account, sent) else None
+    if latest and latest.stage is not Stage.RESULT and ASKS_OF_THE_EPISODE.search(text):
+        return Post(text=how_it_stands(latest, account), rows=speak.rows if speak else ())
+    if speak:
+        return speak
     if episode and episode.table and is_a_move and any(player.account == account for player in episode.duellists):
         return posts.where_to_play(record)
     return None

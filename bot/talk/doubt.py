@@ -12,6 +12,7 @@ _ALL_BUT_SURE = 7
 
 _FEWEST_WORDS_TO_JUDGE = 3
 _SHORTHAND = {"wat": "what", "wht": "what", "wut": "what", "hw": "how", "hwo": "how", "wen": "when", "whn": "when"}
+_IN_SHORTHAND = re.compile(rf"\b(?:{'|'.join(_SHORTHAND)})(?=s?\b)")
 _GREETING = r"(?:hey|hi|hello|yo)(?: there)?"
 _FILLER = rf"(?:{_GREETING}|ok|okay|so|and|but|also|u+[mh]+|h+m+|oh|wait|sorry|btw|bot|please|pls|just|well|diary)"
 _WHO = r"(?:i|we|you|u|he|she|they|it|there|anyone|anybody|someone|somebody)"
@@ -39,7 +40,7 @@ _INDIRECT = (
     r"(?:a|quick|one) (?:question|q)(?! of)|question (?:about|for|on)|(?:just|double) checking|true or false$",
     r"to (?:confirm|clarify)|(?:please|pls) (?:explain|confirm|clarify)|let me know|lmk",
     r"(?<!how )(?<!so )(?:can|may) (?:i|we)(?! trust)|^(?:ok|okay|fine|alright) (?:to|if)|^(?:is|are)n'?t",
-    r"^(?:any(?:one|body)|you|u) (?:around|there|here)|^any(?:one|body) know|^any (?:tips|advice|ideas)",
+    r"^any(?:one|body) (?:around|there|here|know)|^(?:you|u) there$|^any (?:tips|advice|ideas)",
     rf"{_UNSURE} (?:if|whether|how|about) (?:.* )?{_ABOUT_THE_RULES}",
 )
 """Unlike the rest, these ask somebody, and so are no mere musing."""
@@ -74,7 +75,8 @@ def asks_indirectly(text: str) -> bool:
 
 def in_words(text: str) -> str:
     """In lower case, without punctuation."""
-    return " ".join(_SHORTHAND.get(word, word) for word in re.findall(r"[\w']+", text.lower().replace("’", "'")))
+    words = " ".join(re.findall(r"[\w']+", text.lower().replace("’", "'")))
+    return _IN_SHORTHAND.sub(lambda found: _SHORTHAND[found[0]], words)
 
 
 def _odds_by_sentence(text: str) -> Iterator[float]:

@@ -443,7 +443,17 @@ async def test_talk_with_a_person_is_not_interrupted_for_a_word(server):
     question = await server.host.send(own(server, alpha), "How is it going?")
     assert await say(server, alpha, "bid wars are scary lol", reply_to=question) == ""
     assert await say(server, alpha, f"{bravo.mention} will vote with me, who owns C?") == ""
-    assert "Not placed" in await say(server, alpha, "bid A9", reply_to=question)
+    for order in ("bid A9", "bid A B C", "bid max on a and b"):
+        assert "Not placed" in await say(server, alpha, order, reply_to=question)
+
+
+async def test_a_refused_read_of_a_channel_that_still_takes_posts_moves_nobody(server):
+    alpha, *_ = await with_channels(server)
+    server.env.inject_error("GET", f"/channels/{own(server, alpha).id}/messages", status=403, code=50001, times=None)
+    await server.to_deadline(60)
+    assert (await server.match()).round == 2
+    assert "won't let me read" in server.log_itself()
+    assert "private instead" not in server.log_itself()
 
 
 async def test_a_mention_of_the_bots_own_role_is_for_the_bot(server):

@@ -68,6 +68,7 @@ async def test_typed_help_follows_the_episode_past_the_pick(server):
         playing = await server.write(charlie, text)
         assert ("/saturn place" in playing, "pick" in playing) == (True, False)
     assert "The board is in" in await server.write(alpha, "whose turn is it")
+    assert "a host's answer" in await server.write(charlie, "I need help")
     await resign(charlie, server.general)
     for player in (alpha, charlie):
         afterwards = await server.write(player, "help")

@@ -59,10 +59,16 @@ def test_until_the_pick_the_main_match_answers_the_others(reach):
 
 @pytest.mark.parametrize("reach", [picked, playing, over])
 def test_after_the_pick_the_others_are_answered_only_if_they_ask_how_it_stands(reach):
-    for talk in ("Good luck to both", "what a way to play", "when I play next I will win"):
+    for talk in ("Good luck to both", "what a way to play", "when I play next I will win", "Whoever wins, play hard"):
         assert reach().write(ALPHA, talk) == ""
     for question in ("help", "so who is in the death match?", "what happens now"):
         assert has(reach().write(ALPHA, question), "The Death Match", "Right now")
+
+
+def test_a_question_of_the_loser_keeps_the_button_for_final_words():
+    desk = over()
+    assert "Echo lost it" in desk.write(ECHO, "what happens now")
+    assert desk.button("Final words")
 
 
 def test_the_last_episodes_death_match_is_no_answer_after_a_new_main_match():

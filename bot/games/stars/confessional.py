@@ -30,7 +30,7 @@ from bot.talk.rules import call_hosts, diary, offer_to_ask
 from bot.text import lines, plain
 
 _BARE_SLIP = re.compile(r"(?i)(?:bid )?(?:[a-z] ?[0-9]+[ ,]*)+")
-_ORDERS_A_BID = re.compile(r"(?i)bid \D{0,40}[0-9]")
+_STAR_OR_AMOUNT = re.compile(r"[0-9]|\b[A-HJ-Z]\b")
 _BID = re.compile(r"\b[A-Za-z][0-9]{1,3}\b")
 _LONGEST_QUICK_MESSAGE = 500
 """In characters."""
@@ -42,10 +42,11 @@ def receive(match: Match, moment: Moment, message: Message, from_the_season: Seq
     text = message.text
     meant = message.meant
     copy = list(confessionals.copied(match.players[seat], message))
-    if message.is_aside and not _ORDERS_A_BID.match(text) and _read(match, seat, text, meant).kind != "place":
+    if message.is_aside and not _is_surely_a_bid(text, _read(match, seat, text, meant)):
         return copy
     if from_the_season and _asks_what_is_next(text):
-        return [*copy, *from_the_season]
+        offer = offer_to_ask(match, seat, moment, text) if questions.may_need_a_host(text, is_answered=True) else []
+        return [*copy, *from_the_season, *_for_the_player(offer, message.is_seen)]
     if message.forwarded:  # it may be somebody else's words, so it asks nothing and is no diary
         reading = _in_doubt(_read(match, seat, text, meant), "That message was forwarded.")
         return [*copy, *_take_slip(match, seat, moment, reading), *_note(reading)]
@@ -76,6 +77,11 @@ def hear(
 ) -> Decision:
     """A message in the confessional, or with `meant`, the text of a command."""
     return receive(match, moment, Message(text=text, meant=meant, edited=edited, files=tuple(files)))
+
+
+def _is_surely_a_bid(text: str, reading: Reading) -> bool:
+    is_an_order = text.lower().startswith("bid ") and bool(reading.slips or _STAR_OR_AMOUNT.search(text))
+    return is_an_order or reading.kind == "place"
 
 
 def _for_the_player(replies: Decision, is_seen: bool) -> Decision:

@@ -340,6 +340,16 @@ def test_reopening_keeps_the_slip_that_was_revealed(since):
     assert STARS.verify(desk.events) == []
 
 
+def test_an_unchanged_reserve_can_be_changed_in_a_reopened_round():
+    desk = Desk()
+    leave(desk, EVERY_ROUND, "Q5 R5 buy")
+    desk.play()
+    desk.order(Reopen)
+    leave(desk, EVERY_ROUND, "X5 Y5")
+    desk.play()
+    assert revealed(desk) == ["X5 Y5"]
+
+
 def test_an_amendment_that_makes_it_illegal_goes_ahead_and_its_player_is_told():
     desk = Desk(starting_sparks=25)
     leave(desk, 2)

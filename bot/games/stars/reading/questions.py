@@ -29,7 +29,7 @@ class Command(NamedTuple):
 
 
 _TYPED_COMMAND = re.compile(
-    r"[ `]{0,4}(?:[/!\\.]|(?=whatif))(?P<name>[a-z]{3,12})\b(?P<rest>.*)", re.IGNORECASE | re.DOTALL
+    r"[ `]{0,4}(?:[/!\\.]|(?=whatif [a-z] ?[0-9]))(?P<name>[a-z]{3,12})\b(?P<rest>.*)", re.IGNORECASE | re.DOTALL
 )
 _OPTION_NAME = re.compile(r"\A(?:bids|stars?): ?", re.IGNORECASE)
 _COMMANDS: dict[str, Topic] = {
@@ -140,8 +140,9 @@ def question_in(message: str) -> Question | None:
     if len(words) > _LONGEST_QUESTION:
         return None
     for wording in WHOLE_MESSAGES:
-        if found := re.fullmatch(wording.regex, words):
-            return _question(wording, found)
+        found = re.fullmatch(wording.regex, words)
+        if found and (question := _question(wording, found)):
+            return question
     is_short = len(words.split()) <= _MOST_WORDS_IN_A_USUAL_QUESTION
     asks = is_question(message) or (is_short and has_a_sign_of_one(words) and not _ASKS_THEMSELVES.match(words))
     is_likely = is_likely_a_question(message)
@@ -154,6 +155,8 @@ def question_in(message: str) -> Question | None:
     is_plain = len(words.split()) <= _MOST_WORDS_FOR_A_KEYWORD
     if rules and (is_plain or by_likeness is None):
         return Question("rule", " ".join(rules), is_guess=True)
+    if asks and by_likeness is None and "deadline" in words:
+        return Question("deadline", is_guess=True)
     return by_likeness
 
 

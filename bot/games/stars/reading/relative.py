@@ -18,7 +18,7 @@ from bot.games.stars.reading.phrasing import (
 
 _MOST = r"max(?:imum|ing|ed)?|all[ -]in|full send|most i can|as (?:much|many) as (?:i can|possible)"
 _MAX = rf"\b(?:{_MOST})\b(?: out| bids?| sparks)?"
-_NO_ARTICLE = r"(?!(?<=[a-z] )(?-i:a) max(?:imum)?\b)"  # "is there a max"
+_NO_ARTICLE = r"(?!(?:(?<=there )|(?<=have )|(?<=[ie']s ))(?-i:a) max)"  # "is there a max"
 _REPEAT = (
     r"(?:\b(?:same|ditto|repeat\w*|copy|redo|do(?= what)|run back|re-?run)|^(?:just )?like)"
     r"(?: (?:exact|paste|bids?|thing|slip|stars|as|my|the|from|of|in|what|i|did)){0,5}"

@@ -287,7 +287,8 @@ def _with_reserve_waiting(match: Match, seat: int) -> Match:
     """The very slip that the close placed waits for the next, even if the seat's reserves have changed since."""
     key = (match.round, seat)
     placed = together(match.slips_of(seat))
-    if key in match.from_reserve and placed != match.reserves.get((e.EVERY_ROUND, seat)):
+    usual = match.reserves.get((e.EVERY_ROUND, seat), Slip())
+    if key in match.from_reserve and placed not in (usual, Slip(bids=usual.bids)):
         match = replace(match, reserves={**match.reserves, key: placed})
     return match.before_reserve(seat)
 
