@@ -76,8 +76,8 @@ def _crowning(earlier, final, posted):
 
 
 def _with_most_games(final):
-    wins = Counter(player.name for player in final.wins) if final else {}
-    return [name for name, won in wins.items() if 2 * won > final.games]
+    wins = Counter(final.wins) if final else {}
+    return [player.short_name for player, won in wins.items() if 2 * won > final.games]
 
 
 def _tables(records, server):
